@@ -1,0 +1,12 @@
+//! The judge's commands: `new`, `run`, `submit` and `export`.
+
+use crate::failure::Outcome;
+
+#[derive(clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        match self {}
+    }
+}

@@ -1,0 +1,12 @@
+//! The commands that show why: `explain`, `problem` and `serve`.
+
+use crate::failure::Outcome;
+
+#[derive(clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        match self {}
+    }
+}

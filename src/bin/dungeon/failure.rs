@@ -1,0 +1,134 @@
+//! Why a command stopped, and the exit status that says so.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use dungeon_game::ErrorKind;
+
+use crate::text::printable;
+
+/// What every command returns.
+pub type Outcome = Result<ExitCode, Failure>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Blame {
+    User,
+    Machine,
+    /// Whoever read our output has gone; that is no error.
+    ClosedPipe,
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    blame: Blame,
+    message: String,
+    help: Option<String>,
+    excerpt: Option<Box<Excerpt>>,
+}
+
+#[derive(Debug)]
+struct Excerpt {
+    line: u64,
+    text: String,
+    offending: std::ops::Range<usize>,
+}
+
+impl Failure {
+    fn new(blame: Blame, message: impl Into<String>) -> Self {
+        Self {
+            blame,
+            message: message.into(),
+            help: None,
+            excerpt: None,
+        }
+    }
+
+    /// Bad usage or bad input: exit 2.
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self::new(Blame::User, message)
+    }
+
+    /// The machine is at fault: exit 3.
+    pub fn machine(message: impl Into<String>) -> Self {
+        Self::new(Blame::Machine, message)
+    }
+
+    /// Adds what to do about it.
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Names the input that the failure is about.
+    pub fn about(mut self, name: &str) -> Self {
+        self.message = format!("{name}: {}", self.message);
+        self
+    }
+
+    /// Prints the failure to stderr, and gives the status to exit with.
+    pub fn report(&self) -> ExitCode {
+        let status = match self.blame {
+            Blame::ClosedPipe => return ExitCode::SUCCESS,
+            Blame::User => 2,
+            Blame::Machine => 3,
+        };
+        // With stderr gone too, the status is all that is left to tell.
+        let _ = writeln!(anstream::stderr(), "{}", self.render(Renderer::styled()));
+        ExitCode::from(status)
+    }
+
+    fn render(&self, renderer: Renderer) -> String {
+        let mut report = Group::with_title(Level::ERROR.primary_title(printable(&self.message)));
+        if let Some(excerpt) = &self.excerpt {
+            let snippet = Snippet::source(&excerpt.text)
+                .line_start(usize::try_from(excerpt.line).unwrap_or(1))
+                .annotation(AnnotationKind::Primary.span(excerpt.offending.clone()));
+            report = report.element(snippet);
+        }
+        if let Some(help) = &self.help {
+            let lines: Vec<String> = help.lines().map(printable).collect();
+            report = report.element(Level::HELP.message(lines.join("\n")));
+        }
+        renderer.render(&[report])
+    }
+}
+
+/// The whole report without colour, on several lines.
+impl fmt::Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.render(Renderer::plain()))
+    }
+}
+
+/// For writes to stdout. Other I/O should say what it was doing, and to which file.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::new(Blame::ClosedPipe, error.to_string()),
+            _ => Self::machine(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<dungeon_game::Error> for Failure {
+    fn from(error: dungeon_game::Error) -> Self {
+        let excerpt = error.excerpt().zip(error.line());
+        Self {
+            blame: match error.kind() {
+                ErrorKind::Io => Blame::Machine,
+                _ => Blame::User,
+            },
+            message: error.to_string(),
+            help: error.help().map(str::to_owned),
+            excerpt: excerpt.map(|((text, offending), line)| {
+                Box::new(Excerpt {
+                    line,
+                    text: text.to_owned(),
+                    offending,
+                })
+            }),
+        }
+    }
+}

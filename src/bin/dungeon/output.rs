@@ -1,0 +1,87 @@
+//! Writes results: files whole or not at all, JSON a line, notes on stderr.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::failure::Failure;
+use crate::text::printable;
+
+/// Fails if writing `path` would replace something. Call it before long work.
+pub fn check_free(path: &Path, force: bool) -> Result<(), Failure> {
+    if path.is_dir() {
+        let message = format!("{} is a folder", path.display());
+        return Err(Failure::usage(message).help("give the name of a file to write"));
+    }
+    if !force && path.symlink_metadata().is_ok() {
+        return Err(already_exists(path));
+    }
+    Ok(())
+}
+
+fn already_exists(path: &Path) -> Failure {
+    Failure::usage(format!("{} already exists", path.display()))
+        .help("pass --force to replace it, or choose another name")
+}
+
+/// Writes a draft beside `path`, and moves it into place once it is whole.
+pub fn write_file(
+    path: &Path,
+    force: bool,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    check_free(path, force)?;
+    write_whole(path, force, fill).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => already_exists(path),
+        _ => Failure::machine(format!("cannot write {}: {error}", path.display())),
+    })
+}
+
+fn write_whole(
+    path: &Path,
+    force: bool,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let fill_file = |file: &File| {
+        let mut buffered = BufWriter::with_capacity(1 << 16, file);
+        fill(&mut buffered)?;
+        buffered.flush()
+    };
+    // Renaming onto a device or a named pipe would destroy it.
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        return fill_file(&File::options().write(true).open(path)?);
+    }
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = target.parent().filter(|parent| *parent != Path::new(""));
+    let draft = tempfile::Builder::new()
+        .prefix(".dungeon-")
+        .make_in(folder.unwrap_or(Path::new(".")), |name| {
+            File::create_new(name)
+        })?;
+    fill_file(draft.as_file())?;
+    if force {
+        draft.persist(&target)?;
+    } else {
+        draft.persist_noclobber(&target)?;
+    }
+    Ok(())
+}
+
+/// Writes one JSON object and a line end.
+pub fn json_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}
+
+/// Tells the user something on stderr that is not an error.
+pub fn note(message: &str) {
+    let style = anstyle::AnsiColor::Cyan.on_default().bold();
+    // A closed stderr must not stop the work.
+    let _ = writeln!(
+        anstream::stderr(),
+        "{style}note{style:#}: {}",
+        printable(message)
+    );
+}

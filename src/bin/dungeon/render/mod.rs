@@ -1,0 +1,1 @@
+//! One view of a solved grid, drawn for the terminal, as SVG and as HTML.
