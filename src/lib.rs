@@ -1,10 +1,39 @@
-//! The Dungeon Game.
+//! The Dungeon Game: the least starting health that carries a knight across a grid.
+//!
+//! He goes from the top-left room to the bottom-right one by steps right and down.
+//! Each room adds its cell to his health, and he dies at 0 or less.
+//!
+//! ```
+//! use dungeon_game::{Grid, Solver, min_health};
+//!
+//! assert_eq!(min_health(&[[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])?, 7);
+//!
+//! let grid: Grid = "-2 -3 3\n-5 -10 1\n10 30 -5".parse()?;
+//! assert_eq!(Solver::new().solve(&grid)?.route(), "RRDD");
+//! # Ok::<(), dungeon_game::Error>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | get the answer | [`min_health`] |
+//! | get the route or the need table, or use threads | [`Solver`] on a [`Grid`] |
+//! | read text, however it was typed | [`str::parse`], or [`Reader`] |
+//! | solve a grid too large to hold | [`Solver::min_health_streamed`] on [`PlainText`] or your own [`RowSource`] |
+//!
+//! No input makes a function panic, and the crate has no `unsafe` code. With
+//! `default-features = false` it brings none of the `dungeon` command's dependencies.
+
+#![forbid(unsafe_code)]
 
 mod error;
 mod grid;
+mod kernel;
 mod read;
 mod solve;
+mod source;
 
 pub use error::{Error, ErrorKind};
 pub use grid::{Grid, Pos};
+pub use kernel::Kernel;
 pub use solve::{NeedTable, Solution, Solver, Step, min_health};
+pub use source::RowSource;

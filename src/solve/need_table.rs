@@ -1,6 +1,8 @@
 //! The whole backward table.
 
-use crate::grid::Pos;
+use crate::error::{Error, try_filled};
+use crate::grid::{Grid, Pos};
+use crate::kernel::scalar::{OUTSIDE, need};
 
 /// For each room, the least health on arrival, before its value applies, that
 /// still suffices to finish.
@@ -16,11 +18,26 @@ use crate::grid::Pos;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NeedTable {
-    pub(super) cols: usize,
-    pub(super) needs: Vec<u64>,
+    cols: usize,
+    needs: Vec<u64>,
 }
 
 impl NeedTable {
+    /// Storing the table costs more than computing it, so the plain recurrence will do.
+    pub(super) fn fill(grid: &Grid) -> Result<Self, Error> {
+        let (cols, cells) = (grid.cols(), grid.cells());
+        let mut needs = try_filled(0, cells.len())?;
+        for first in (0..cells.len()).step_by(cols).rev() {
+            let mut right = if first + cols == cells.len() { 1 } else { OUTSIDE };
+            for at in (first..first + cols).rev() {
+                let below = needs.get(at + cols).map_or(OUTSIDE, |&need| need as i64);
+                right = need(cells[at], right, below);
+                needs[at] = right as u64;
+            }
+        }
+        Ok(Self { cols, needs })
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.needs.len() / self.cols
