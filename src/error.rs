@@ -27,7 +27,8 @@ pub enum ErrorKind {
     Ambiguous,
     /// The input is past a stated limit, or past the memory there is.
     TooLarge,
-    /// The kernel cannot run on this processor.
+    /// What was asked for cannot be done here: a kernel that the processor lacks, or
+    /// text that [`PlainText`](crate::PlainText) does not take.
     Unsupported,
     /// Reading or writing failed; [`source`](std::error::Error::source) is the [`io::Error`].
     Io,

@@ -35,5 +35,6 @@ mod source;
 pub use error::{Error, ErrorKind};
 pub use grid::{Grid, Pos};
 pub use kernel::Kernel;
+pub use read::{Format, Outline, PlainText, Reader};
 pub use solve::{NeedTable, Solution, Solver, Step, min_health};
 pub use source::RowSource;

@@ -93,8 +93,11 @@ impl FromStr for Kernel {
     fn from_str(name: &str) -> Result<Self, Error> {
         let named = |kernel: &Self| kernel.to_string().eq_ignore_ascii_case(name);
         Self::ALL.into_iter().find(named).ok_or_else(|| {
-            Error::new(ErrorKind::Unsupported, format!("no kernel is called {name:?}"))
-                .with_help("the kernels are scalar, avx2, avx512 and neon")
+            Error::new(
+                ErrorKind::Unsupported,
+                format!("no kernel is called {name:?}"),
+            )
+            .with_help("the kernels are scalar, avx2, avx512 and neon")
         })
     }
 }

@@ -33,7 +33,10 @@ impl Exits {
     /// Whether the right exit needs no more than the one below. `row` counts from the tile's top.
     pub fn goes_right(&self, row: usize, col: usize) -> bool {
         let band = self.cols.len() / self.lanes;
-        let (lane, offset) = ((col - self.cols.start) / band, (col - self.cols.start) % band);
+        let (lane, offset) = (
+            (col - self.cols.start) / band,
+            (col - self.cols.start) % band,
+        );
         let pass = (self.rows - 1 - row) + (self.lanes - 1 - lane);
         let bit = (pass * band + (band - 1 - offset)) * self.lanes + lane;
         self.bits[bit / 8] >> (bit % 8) & 1 == 1

@@ -33,7 +33,12 @@ impl<S: Simd> Lanes<8> for Portable<S> {
     #[inline(always)]
     fn transpose(self, [a, b, c, d, e, f, g, h]: [&Quad; 8]) -> [i32x8<S>; 4] {
         let simd = self.0;
-        deal([pair(simd, a, b), pair(simd, c, d), pair(simd, e, f), pair(simd, g, h)])
+        deal([
+            pair(simd, a, b),
+            pair(simd, c, d),
+            pair(simd, e, f),
+            pair(simd, g, h),
+        ])
     }
 }
 
@@ -91,7 +96,12 @@ mod avx2 {
 
         #[inline(always)]
         fn transpose(self, [a, b, c, d, e, f, g, h]: [&Quad; 8]) -> [i32x8<Self>; 4] {
-            let halves = [pair(self, a, e), pair(self, b, f), pair(self, c, g), pair(self, d, h)];
+            let halves = [
+                pair(self, a, e),
+                pair(self, b, f),
+                pair(self, c, g),
+                pair(self, d, h),
+            ];
             transpose_halves(self, halves)
         }
     }

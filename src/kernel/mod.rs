@@ -58,7 +58,9 @@ impl Sweeper {
                 self.sweep_bands(avx2, tile, edges, exits)
             }
             #[cfg(target_arch = "aarch64")]
-            Engine::Neon(neon) => self.sweep_bands::<_, 8>(lanes::Portable(neon), tile, edges, exits),
+            Engine::Neon(neon) => {
+                self.sweep_bands::<_, 8>(lanes::Portable(neon), tile, edges, exits)
+            }
         }
     }
 
@@ -73,8 +75,13 @@ impl Sweeper {
             return sweep_without_lanes(tile, edges, exits);
         }
         let (odd, banded) = tile.split_at(tile.cols.len() % N);
-        let mut record = exits.is_some().then(|| Exits::new(&banded, N)).transpose()?;
-        let bits = record.as_mut().map_or(&mut [][..], |record| &mut record.bits);
+        let mut record = exits
+            .is_some()
+            .then(|| Exits::new(&banded, N))
+            .transpose()?;
+        let bits = record
+            .as_mut()
+            .map_or(&mut [][..], |record| &mut record.bits);
         let banded_edges = Edges::new(&mut edges.below[odd.cols.len()..], edges.right);
         if bands::sweep(lanes, &banded, banded_edges, &mut self.scratch, bits).is_err() {
             return sweep_without_lanes(tile, edges, exits);

@@ -15,6 +15,20 @@ pub(crate) fn need(cell: i32, right: i64, below: i64) -> i64 {
     (right.min(below) - i64::from(cell)).max(1)
 }
 
+/// The least starting health for a grid that has rooms, keeping one row of needs.
+pub(crate) fn min_health(cells: &[i32], cols: usize) -> u64 {
+    let mut needs = vec![OUTSIDE; cols];
+    needs[cols - 1] = 1;
+    for row in cells.chunks_exact(cols).rev() {
+        let mut right = OUTSIDE;
+        for (&cell, below) in row.iter().zip(&mut needs).rev() {
+            right = need(cell, right, *below);
+            *below = right;
+        }
+    }
+    needs[0] as u64
+}
+
 /// Fills the tile from its last room back to its first, telling `on_room`
 /// whether the better exit of each is the right one.
 #[inline]

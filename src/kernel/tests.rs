@@ -26,22 +26,38 @@ impl Case {
         let mut below = vec![OUTSIDE; cols];
         below[cols - 1] = 1;
         let right = vec![OUTSIDE; cells.len() / cols];
-        Self { cells, below, right }
+        Self {
+            cells,
+            below,
+            right,
+        }
     }
 
     fn swept(&self, sweep: &Sweep, with_exits: bool) -> Swept {
         let cols = self.below.len();
         let rows: Vec<&[i32]> = self.cells.chunks(cols).collect();
         let (mut top, mut left, mut exits) = (self.below.clone(), self.right.clone(), Vec::new());
-        let tile = Tile { rows: &rows, cols: 0..cols };
-        sweep(&tile, Edges::new(&mut top, &mut left), with_exits.then_some(&mut exits)).unwrap();
+        let tile = Tile {
+            rows: &rows,
+            cols: 0..cols,
+        };
+        sweep(
+            &tile,
+            Edges::new(&mut top, &mut left),
+            with_exits.then_some(&mut exits),
+        )
+        .unwrap();
         // The last column has one exit, and a route never asks for it.
         let rooms = (0..rows.len()).flat_map(|row| (0..cols - 1).map(move |col| (row, col)));
         let goes_right = rooms.filter_map(|(row, col)| {
             let part = exits.iter().find(|part| part.cols().contains(&col))?;
             Some(part.goes_right(row, col))
         });
-        Swept { goes_right: goes_right.collect(), top, left }
+        Swept {
+            goes_right: goes_right.collect(),
+            top,
+            left,
+        }
     }
 
     fn check(&self, label: &str) {
@@ -49,7 +65,10 @@ impl Case {
         for with_exits in [false, true] {
             let wanted = self.swept(&plain, with_exits);
             for (name, sweep) in sweeps() {
-                assert!(self.swept(&sweep, with_exits) == wanted, "{name} on {label}");
+                assert!(
+                    self.swept(&sweep, with_exits) == wanted,
+                    "{name} on {label}"
+                );
             }
         }
     }
@@ -99,10 +118,21 @@ fn inner_tiles_with_needs_on_both_sides_of_32_bits() {
     for round in 0..300 {
         let (rows, cols) = (random.random_range(6..24), random.random_range(32..280));
         let highest = (1i64 << 31) - random.random_range(-20..400);
-        let mut edge = |len| (0..len).map(|_| highest - random.random_range(0..50)).collect();
+        let mut edge = |len| {
+            (0..len)
+                .map(|_| highest - random.random_range(0..50))
+                .collect()
+        };
         let (below, right) = (edge(cols), edge(rows));
-        let cells = (0..rows * cols).map(|_| random.random_range(-4..=2)).collect();
-        Case { cells, below, right }.check(&format!("round {round}"));
+        let cells = (0..rows * cols)
+            .map(|_| random.random_range(-4..=2))
+            .collect();
+        Case {
+            cells,
+            below,
+            right,
+        }
+        .check(&format!("round {round}"));
     }
 }
 
@@ -124,7 +154,10 @@ fn lanes_give_up_exactly_when_a_need_passes_their_range() {
         let mut case = Case::grid(32, vec![0; 32 * 6]);
         case.cells[0] = first_room;
         let rows: Vec<&[i32]> = case.cells.chunks(32).collect();
-        let tile = Tile { rows: &rows, cols: 0..32 };
+        let tile = Tile {
+            rows: &rows,
+            cols: 0..32,
+        };
         let edges = Edges::new(&mut case.below, &mut case.right);
         let mut scratch = bands::Scratch::default();
         let outcome = fearless_simd::dispatch!(fearless_simd::Level::baseline(), simd => {

@@ -67,7 +67,11 @@ impl Plan {
     /// `threads` is asked only if the grid could use more than one.
     pub fn new(engine: Engine, rows: usize, cols: usize, threads: impl FnOnce() -> usize) -> Self {
         let useful = (rows.saturating_mul(cols) / CELLS_A_THREAD).min(cols / MIN_THREAD_COLS);
-        let threads = if useful > 1 && rows >= 256 { threads().min(useful) } else { 1 };
+        let threads = if useful > 1 && rows >= 256 {
+            threads().min(useful)
+        } else {
+            1
+        };
         let stripes = cols.div_ceil(TILE_COLS).next_multiple_of(threads);
         Self {
             engine,
@@ -125,14 +129,17 @@ impl Plan {
 
     fn stripes(&self) -> impl Iterator<Item = Stripe> {
         let mut from_right = None;
-        (0..self.cols).step_by(self.stripe_cols).rev().map(move |left| {
-            let (to_left, for_next) = (left > 0).then(channel).unzip();
-            Stripe {
-                cols: left..self.cols.min(left + self.stripe_cols),
-                from_right: std::mem::replace(&mut from_right, for_next),
-                to_left,
-            }
-        })
+        (0..self.cols)
+            .step_by(self.stripe_cols)
+            .rev()
+            .map(move |left| {
+                let (to_left, for_next) = (left > 0).then(channel).unzip();
+                Stripe {
+                    cols: left..self.cols.min(left + self.stripe_cols),
+                    from_right: std::mem::replace(&mut from_right, for_next),
+                    to_left,
+                }
+            })
     }
 
     fn sweep_stripes(
@@ -161,11 +168,16 @@ impl Plan {
                     right.clear();
                     right.resize(rows.len(), OUTSIDE);
                 }
-                let tile = Tile { rows: &rows, cols: stripe.cols.clone() };
+                let tile = Tile {
+                    rows: &rows,
+                    cols: stripe.cols.clone(),
+                };
                 let edges = Edges::new(&mut below, &mut right);
                 sweeper.sweep(&tile, edges, swept.exits.get_mut(index))?;
                 if let Some(neighbour) = &stripe.to_left {
-                    neighbour.send(std::mem::take(&mut right)).map_err(std::io::Error::other)?;
+                    neighbour
+                        .send(std::mem::take(&mut right))
+                        .map_err(std::io::Error::other)?;
                 }
             }
             if stripe.to_left.is_none() {

@@ -126,7 +126,9 @@ impl Solver {
     }
 
     fn plan(&self, grid: &Grid) -> Result<Plan, Error> {
-        Ok(Plan::new(self.engine()?, grid.rows(), grid.cols(), || self.thread_limit()))
+        Ok(Plan::new(self.engine()?, grid.rows(), grid.cols(), || {
+            self.thread_limit()
+        }))
     }
 
     /// Each reading thread holds a block, so wide grids get fewer.

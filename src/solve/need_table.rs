@@ -28,7 +28,11 @@ impl NeedTable {
         let (cols, cells) = (grid.cols(), grid.cells());
         let mut needs = try_filled(0, cells.len())?;
         for first in (0..cells.len()).step_by(cols).rev() {
-            let mut right = if first + cols == cells.len() { 1 } else { OUTSIDE };
+            let mut right = if first + cols == cells.len() {
+                1
+            } else {
+                OUTSIDE
+            };
             for at in (first..first + cols).rev() {
                 let below = needs.get(at + cols).map_or(OUTSIDE, |&need| need as i64);
                 right = need(cells[at], right, below);

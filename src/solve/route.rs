@@ -16,10 +16,16 @@ impl Tracer {
     pub fn new(min_health: u64, rows: usize, cols: usize) -> Result<Self, Error> {
         let (mut route, mut cells) = (String::new(), Vec::new());
         let rooms = rows + cols - 1;
-        (route.try_reserve_exact(rooms).and(cells.try_reserve_exact(rooms)))
-            .map_err(|_| out_of_memory())?;
+        (route
+            .try_reserve_exact(rooms)
+            .and(cells.try_reserve_exact(rooms)))
+        .map_err(|_| out_of_memory())?;
         Ok(Self {
-            solution: Solution { min_health, route, cells },
+            solution: Solution {
+                min_health,
+                route,
+                cells,
+            },
             col: 0,
             rows_left: rows,
             cols,

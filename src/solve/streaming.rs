@@ -75,7 +75,9 @@ impl Front {
     }
 
     fn climb(&mut self, source: &dyn RowSource, threads: usize) -> Result<u64, Error> {
-        in_turn(source, threads, (0..source.blocks()).rev(), |cells| self.cross(cells))?;
+        in_turn(source, threads, (0..source.blocks()).rev(), |cells| {
+            self.cross(cells)
+        })?;
         check_shape(self.rows, self.below.len())?;
         if let Some(promised) = source.rows().filter(|&promised| promised != self.rows) {
             let message = format!("there are {} rows, not {promised}", self.rows);
@@ -90,7 +92,10 @@ impl Front {
             let message = format!("a block of {} cells is not rows of {cols}", cells.len());
             return Err(Error::new(ErrorKind::Ragged, message));
         }
-        let mut record = BlockRecord { cells: cells.len(), exits: Vec::new() };
+        let mut record = BlockRecord {
+            cells: cells.len(),
+            exits: Vec::new(),
+        };
         for run in cells.chunks(cols.saturating_mul(TILE_ROWS)).rev() {
             let rows: Vec<&[i32]> = run.chunks_exact(cols).collect();
             self.right.clear();
@@ -98,8 +103,12 @@ impl Front {
             let mut exits = self.records.as_ref().map(|_| Vec::new());
             for (index, below) in self.below.chunks_mut(TILE_COLS).enumerate().rev() {
                 let left = index * TILE_COLS;
-                let tile = Tile { rows: &rows, cols: left..left + below.len() };
-                self.sweeper.sweep(&tile, Edges::new(below, &mut self.right), exits.as_mut())?;
+                let tile = Tile {
+                    rows: &rows,
+                    cols: left..left + below.len(),
+                };
+                self.sweeper
+                    .sweep(&tile, Edges::new(below, &mut self.right), exits.as_mut())?;
             }
             record.exits.extend(exits);
             self.rows += rows.len();
@@ -134,7 +143,11 @@ fn in_turn(
     consume: impl FnMut(&[i32]) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
     let (claimed, turn_ended) = (AtomicUsize::new(0), Condvar::new());
-    let turns = Mutex::new(Turns { consume, next: 0, stopped: None });
+    let turns = Mutex::new(Turns {
+        consume,
+        next: 0,
+        stopped: None,
+    });
     let lock = || turns.lock().unwrap_or_else(PoisonError::into_inner);
     let work = || {
         // A source that panics must not leave the other threads waiting for its turn.
@@ -150,7 +163,9 @@ fn in_turn(
             };
             let read = source.read_block(index, &mut cells);
             let mut turns = turn_ended
-                .wait_while(lock(), |turns| turns.next != turn && turns.stopped.is_none())
+                .wait_while(lock(), |turns| {
+                    turns.next != turn && turns.stopped.is_none()
+                })
                 .unwrap_or_else(PoisonError::into_inner);
             if turns.stopped.is_some() {
                 return;

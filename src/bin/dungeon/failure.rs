@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use dungeon_game::ErrorKind;
 
 use crate::text::printable;
 
@@ -115,10 +114,11 @@ impl From<io::Error> for Failure {
 impl From<dungeon_game::Error> for Failure {
     fn from(error: dungeon_game::Error) -> Self {
         let excerpt = error.excerpt().zip(error.line());
+        let cause = std::error::Error::source(&error).and_then(|cause| cause.downcast_ref());
         Self {
-            blame: match error.kind() {
-                ErrorKind::Io => Blame::Machine,
-                _ => Blame::User,
+            blame: match cause.map(io::Error::kind) {
+                None | Some(io::ErrorKind::InvalidData) => Blame::User,
+                Some(_) => Blame::Machine,
             },
             message: error.to_string(),
             help: error.help().map(str::to_owned),

@@ -2,11 +2,13 @@
 
 mod commands;
 mod failure;
+mod generate;
 mod input;
 #[cfg(unix)]
 mod judge;
 mod lesson;
 mod output;
+mod progress;
 mod random;
 mod render;
 mod report;
@@ -15,10 +17,8 @@ mod text;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    match commands::Cli::parse().run() {
+    match commands::run() {
         Ok(status) => status,
         Err(failure) => failure.report(),
     }

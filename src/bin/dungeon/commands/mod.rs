@@ -1,14 +1,32 @@
 //! A file a command: arguments in, output out.
 
+mod completions;
+mod generate;
 #[cfg(unix)]
 mod judging;
+mod solve;
 mod teaching;
+
+use std::ffi::OsString;
+
+use clap::{CommandFactory, Parser};
 
 use crate::failure::Outcome;
 
 /// The Dungeon Game: solve a grid, judge a solution, see why.
-#[derive(clap::Parser)]
-#[command(name = "dungeon", version, max_term_width = 100)]
+#[derive(Parser)]
+#[command(
+    name = "dungeon",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  dungeon solve '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'
+  dungeon explain level.csv --compare
+  dungeon new python && dungeon submit solution.py
+
+Exit status: 0 done or accepted, 1 not accepted, 2 bad usage or input, 3 the machine is at fault."
+)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -16,19 +34,33 @@ pub struct Cli {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    Solve(solve::Args),
     #[command(flatten)]
     Teaching(teaching::Command),
     #[cfg(unix)]
     #[command(flatten)]
     Judging(judging::Command),
+    Gen(generate::Args),
+    Completions(completions::Args),
 }
 
-impl Cli {
-    pub fn run(self) -> Outcome {
-        match self.command {
-            Command::Teaching(command) => command.run(),
-            #[cfg(unix)]
-            Command::Judging(command) => command.run(),
+pub fn run() -> Outcome {
+    match Cli::parse_from(std::env::args_os().map(shield_grid)).command {
+        Command::Solve(args) => args.run(),
+        Command::Teaching(command) => command.run(),
+        #[cfg(unix)]
+        Command::Judging(command) => command.run(),
+        Command::Gen(args) => args.run(),
+        Command::Completions(args) => args.run(Cli::command()),
+    }
+}
+
+/// A grid like `-2 -3 3` would be taken for flags, unless a blank comes first.
+fn shield_grid(argument: OsString) -> OsString {
+    match argument.as_encoded_bytes() {
+        [b'-', b'0'..=b'9', rest @ ..] if rest.iter().any(|byte| b" ,;\t\n\\".contains(byte)) => {
+            [" ".into(), argument].into_iter().collect()
         }
+        _ => argument,
     }
 }

@@ -1,15 +1,27 @@
 //! Finds the user's grids: in a file, on stdin or in an argument.
 
-use std::ffi::OsStr;
-use std::io::Read;
+mod args;
+mod array;
+mod content;
+mod encoding;
+mod npy;
+mod origin;
+mod store;
+#[cfg(feature = "xlsx")]
+mod xlsx;
 
-use dungeon_game::Grid;
+use std::ffi::OsStr;
+use std::io;
+
+use dungeon_game::{Error, Grid, RowSource};
+
+pub use args::ReadArgs;
 
 use crate::failure::Failure;
-
-/// The flags that say how to read an input.
-#[derive(clap::Args, Clone, Debug, Default)]
-pub struct ReadArgs {}
+use crate::output;
+use crate::text::grouped;
+use content::Content;
+use store::{Overflow, Store};
 
 /// The grids of one input, whole and in memory. There is at least one.
 pub struct Loaded {
@@ -44,33 +56,83 @@ impl From<LoadError> for Failure {
 
 /// Reads a file, `-` or `None` for stdin, or the grid itself as text.
 pub fn load(input: Option<&OsStr>, how: &ReadArgs, limit: CellLimit) -> Result<Loaded, LoadError> {
-    let mut bytes = Vec::new();
-    match input.filter(|input| *input != "-") {
-        Some(input) => bytes = std::fs::read(input).unwrap_or(input.as_encoded_bytes().to_vec()),
-        None => drop(std::io::stdin().read_to_end(&mut bytes)),
-    }
-    load_bytes("the input", &bytes, how, limit)
+    let (name, store) = origin::open(input).map_err(LoadError::Other)?;
+    load_store(name, store, how, limit, Overflow::ToScratchFile)
 }
 
 /// Reads bytes in any format. It touches no file.
 pub fn load_bytes(
     name: &str,
     bytes: &[u8],
-    _how: &ReadArgs,
+    how: &ReadArgs,
     limit: CellLimit,
 ) -> Result<Loaded, LoadError> {
-    let grid: Grid = String::from_utf8_lossy(bytes)
-        .parse()
-        .map_err(|error: dungeon_game::Error| LoadError::Other(error.into()))?;
-    if grid.cells().len() > limit.cells {
-        let message = format!("more than {} cells", crate::text::grouped(limit.cells));
-        return Err(LoadError::TooManyCells(
-            Failure::usage(message).help(limit.help),
-        ));
+    load_store(
+        name.to_owned(),
+        Store::Memory(bytes.to_vec()),
+        how,
+        limit,
+        Overflow::StayInMemory,
+    )
+}
+
+fn load_store(
+    name: String,
+    store: Store,
+    how: &ReadArgs,
+    limit: CellLimit,
+    overflow: Overflow,
+) -> Result<Loaded, LoadError> {
+    let other = |failure: Failure| LoadError::Other(failure.about(&name));
+    let mut content = Content::new(store, how, overflow).map_err(other)?;
+    content.most_cells = limit.cells as u64;
+    match content.map_grids(collect) {
+        Ok(grids) => Ok(Loaded {
+            name,
+            grids,
+            notes: content.notes,
+        }),
+        Err(_) if content.has_too_many_cells => {
+            let message = format!(
+                "{name} has more than the limit of {} cells",
+                grouped(limit.cells)
+            );
+            Err(LoadError::TooManyCells(
+                Failure::usage(message).help(limit.help),
+            ))
+        }
+        Err(failure) => Err(other(failure)),
     }
-    Ok(Loaded {
-        name: name.to_owned(),
-        grids: vec![grid],
-        notes: Vec::new(),
-    })
+}
+
+/// Applies `work` to each grid of an input of any size, and prints the reader's notes.
+/// `work` may be called twice for a grid, so it should have no other effect.
+pub fn stream<T>(
+    input: Option<&OsStr>,
+    how: &ReadArgs,
+    work: impl Fn(&dyn RowSource) -> Result<T, Error>,
+) -> Result<Vec<T>, Failure> {
+    let (name, store) = origin::open(input)?;
+    let about = |failure: Failure| failure.about(&name);
+    let mut content = Content::new(store, how, Overflow::ToScratchFile).map_err(about)?;
+    let results = content.map_grids(work).map_err(about)?;
+    for note in content.notes {
+        output::note(&format!("{name}: {note}"));
+    }
+    Ok(results)
+}
+
+/// Brings a whole grid into memory.
+pub fn collect(source: &dyn RowSource) -> Result<Grid, Error> {
+    let (mut cells, mut block) = (Vec::new(), Vec::new());
+    for index in 0..source.blocks() {
+        source.read_block(index, &mut block)?;
+        cells.try_reserve(block.len()).map_err(io::Error::from)?;
+        cells.extend_from_slice(&block);
+    }
+    Grid::new(
+        source.rows().unwrap_or(cells.len() / source.cols()),
+        source.cols(),
+        cells,
+    )
 }

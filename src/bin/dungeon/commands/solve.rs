@@ -1,0 +1,203 @@
+//! `dungeon solve`.
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use dungeon_game::{Error, Grid, Kernel, RowSource, Solution, Solver};
+
+use crate::failure::{Failure, Outcome};
+use crate::input::{self, ReadArgs};
+use crate::lesson::methods::{Method, check_route_count};
+use crate::output::json_line;
+use crate::progress::Progress;
+use crate::report::{Answer, AnswerWithRoute};
+
+const KERNEL_VARIABLE: &str = "DUNGEON_KERNEL";
+
+/// Print the least starting health for each grid
+#[derive(clap::Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "\
+Examples:
+  dungeon solve '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'
+  dungeon solve level.csv --route
+  dungeon gen --rows 5000 --cols 5000 | dungeon solve --json
+
+DUNGEON_KERNEL=scalar|avx2|avx512|neon forces a kernel."
+)]
+pub struct Args {
+    /// A file, - for stdin, or the grid itself [default: stdin]
+    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
+    inputs: Vec<OsString>,
+
+    /// Also print the route, and the health along it
+    #[arg(long)]
+    route: bool,
+
+    /// Print one JSON object a grid
+    #[arg(long)]
+    json: bool,
+
+    /// Get the answer by a textbook method, with the whole grid in memory
+    #[arg(long)]
+    method: Option<Method>,
+
+    #[command(flatten)]
+    how: ReadArgs,
+
+    /// The most threads to use [default: the cores there are]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+struct Solved {
+    answer: Answer,
+    solution: Option<Solution>,
+    /// Kept for `--method`, if that can take it.
+    grid: Option<Grid>,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let is_one_number = |input: &OsString| {
+            input
+                .to_str()
+                .is_some_and(|text| text.parse::<i64>().is_ok())
+                && !std::path::Path::new(input).exists()
+        };
+        if self.inputs.len() > 1 && self.inputs.iter().any(is_one_number) {
+            return Err(
+                Failure::usage("the shell has split the grid into several arguments")
+                    .help("put the grid in quotes, like '1 -3 3'"),
+            );
+        }
+        let solver = self.solver()?;
+        let mut out = BufWriter::new(io::stdout().lock());
+        let stdin = self.inputs.is_empty().then_some(None);
+        for input in self
+            .inputs
+            .iter()
+            .map(|input| Some(input.as_os_str()))
+            .chain(stdin)
+        {
+            for mut solved in input::stream(input, &self.how, |source| self.solve(&solver, source))?
+            {
+                if let Some(method) = self.method {
+                    match &solved.grid {
+                        Some(grid) => solved.answer.min_health = method.run(grid)?.min_health,
+                        None => check_route_count(solved.answer.rows, solved.answer.cols)?,
+                    }
+                }
+                self.print(&mut out, &solved)?;
+            }
+            out.flush()?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn solver(&self) -> Result<Solver, Failure> {
+        let solver = self
+            .threads
+            .into_iter()
+            .fold(Solver::new(), Solver::threads);
+        let Some(name) = std::env::var_os(KERNEL_VARIABLE).filter(|name| !name.is_empty()) else {
+            return Ok(solver);
+        };
+        let parsed = name.to_string_lossy().parse();
+        let kernel: Kernel = parsed.map_err(|error| Failure::from(error).about(KERNEL_VARIABLE))?;
+        if !kernel.is_available() {
+            let message =
+                format!("{KERNEL_VARIABLE}: this processor cannot run the {kernel} kernel");
+            return Err(Failure::usage(message).help(format!("unset it to use {}", Kernel::best())));
+        }
+        Ok(solver.kernel(kernel))
+    }
+
+    fn solve(&self, solver: &Solver, source: &dyn RowSource) -> Result<Solved, Error> {
+        let passes = 1 + usize::from(self.route);
+        let watched = Watched {
+            source,
+            progress: Progress::new("solving", Some((passes * source.blocks()) as u64)),
+            cells: AtomicUsize::new(0),
+        };
+        let solution = self
+            .route
+            .then(|| solver.solve_streamed(&watched))
+            .transpose()?;
+        let min_health = match &solution {
+            Some(solution) => solution.min_health(),
+            None => solver.min_health_streamed(&watched)?,
+        };
+        let cols = source.cols();
+        let rows = watched.cells.into_inner() / passes / cols;
+        let takes_it = |method| method != Method::Brute || check_route_count(rows, cols).is_ok();
+        Ok(Solved {
+            answer: Answer {
+                rows,
+                cols,
+                min_health,
+            },
+            solution,
+            grid: self
+                .method
+                .is_some_and(takes_it)
+                .then(|| input::collect(source))
+                .transpose()?,
+        })
+    }
+
+    fn print(&self, out: &mut dyn Write, solved: &Solved) -> io::Result<()> {
+        let min_health = solved.answer.min_health;
+        match (&solved.solution, self.json) {
+            (None, false) => writeln!(out, "{min_health}"),
+            (None, true) => json_line(out, &solved.answer),
+            (Some(solution), true) => json_line(out, &AnswerWithRoute::new(solution)),
+            (Some(solution), false) => {
+                let route = Some(solution.route()).filter(|route| !route.is_empty());
+                writeln!(out, "least health  {min_health}")?;
+                writeln!(
+                    out,
+                    "route         {}",
+                    route.unwrap_or("none: there is one room")
+                )?;
+                write!(out, "health        {min_health}")?;
+                for step in solution.steps() {
+                    write!(out, " {}", step.health_after())?;
+                }
+                writeln!(out)
+            }
+        }
+    }
+}
+
+/// A source that counts what is read from it.
+struct Watched<'a> {
+    source: &'a dyn RowSource,
+    progress: Progress,
+    cells: AtomicUsize,
+}
+
+impl RowSource for Watched<'_> {
+    fn cols(&self) -> usize {
+        self.source.cols()
+    }
+
+    fn blocks(&self) -> usize {
+        self.source.blocks()
+    }
+
+    fn rows(&self) -> Option<usize> {
+        self.source.rows()
+    }
+
+    fn read_block(&self, index: usize, cells: &mut Vec<i32>) -> Result<(), Error> {
+        self.source.read_block(index, cells)?;
+        self.cells.fetch_add(cells.len(), Ordering::Relaxed);
+        self.progress.advance(1);
+        Ok(())
+    }
+}

@@ -1,0 +1,69 @@
+//! The flags that say how to read an input.
+
+use dungeon_game::{Format, Reader};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum InputFormat {
+    /// Rows in brackets: JSON, or a literal of a programming language
+    #[value(alias = "json")]
+    Nested,
+    /// A row a line, with commas, semicolons, tabs, bars or spaces
+    #[value(alias = "csv")]
+    Table,
+    /// A line `rows cols`, then the cells
+    Sized,
+    /// A count, then that many sized grids
+    Cases,
+    /// A NumPy array
+    Npy,
+    /// An Excel workbook
+    Xlsx,
+}
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct ReadArgs {
+    /// The input's format [default: found from the content]
+    #[arg(long, value_name = "F")]
+    pub(super) format: Option<InputFormat>,
+
+    /// Ignore the first N lines of the input, or rows of the sheet
+    #[arg(long, value_name = "N")]
+    skip_rows: Option<usize>,
+
+    /// Ignore the first N columns of a table
+    #[arg(long, value_name = "N")]
+    skip_cols: Option<usize>,
+}
+
+impl ReadArgs {
+    fn text_format(&self) -> Option<Format> {
+        match self.format? {
+            InputFormat::Nested => Some(Format::Nested),
+            InputFormat::Table => Some(Format::Table),
+            InputFormat::Sized => Some(Format::Sized),
+            InputFormat::Cases => Some(Format::Cases),
+            InputFormat::Npy | InputFormat::Xlsx => None,
+        }
+    }
+
+    pub(super) fn reader(&self) -> Reader {
+        let reader = self
+            .text_format()
+            .into_iter()
+            .fold(Reader::new(), Reader::format);
+        let reader = self.skip_rows.into_iter().fold(reader, Reader::skip_rows);
+        self.skip_cols.into_iter().fold(reader, Reader::skip_cols)
+    }
+
+    fn skips_nothing(&self) -> bool {
+        self.skip_rows.unwrap_or(0) == 0 && self.skip_cols.is_none()
+    }
+
+    pub(super) fn allows_plain(&self, found: Format) -> bool {
+        self.skips_nothing() && self.text_format().is_none_or(|wanted| wanted == found)
+    }
+
+    pub(super) fn suits_npy(&self) -> bool {
+        self.skips_nothing() && self.text_format().is_none()
+    }
+}

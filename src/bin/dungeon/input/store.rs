@@ -1,0 +1,167 @@
+//! Bytes that can be read at any offset, from any thread: in memory, or in a file.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+
+/// More than this goes to a scratch file.
+const MEMORY_LIMIT: usize = 1 << 20;
+
+pub enum Store {
+    Memory(Vec<u8>),
+    File { file: File, len: u64 },
+}
+
+impl Store {
+    pub fn len(&self) -> u64 {
+        match self {
+            Self::Memory(bytes) => bytes.len() as u64,
+            Self::File { len, .. } => *len,
+        }
+    }
+
+    pub fn read_at(&self, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
+        let read = match self {
+            Self::Memory(all) => all
+                .get(offset as usize..)
+                .unwrap_or_default()
+                .read_exact(bytes),
+            Self::File { file, .. } => read_file_at(file, offset, bytes),
+        };
+        read.map_err(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => {
+                io::Error::other("the file shrank while it was being read")
+            }
+            _ => error,
+        })
+    }
+
+    /// The first bytes, or all if there are fewer.
+    pub fn head(&self, most: usize) -> io::Result<Vec<u8>> {
+        let mut head = vec![0; self.len().min(most as u64) as usize];
+        self.read_at(0, &mut head)?;
+        Ok(head)
+    }
+
+    pub fn reader(&self) -> StoreReader<'_> {
+        StoreReader { store: self, at: 0 }
+    }
+}
+
+#[cfg(unix)]
+fn read_file_at(file: &File, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)
+}
+
+#[cfg(not(unix))]
+fn read_file_at(mut file: &File, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
+    static POSITION: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _held = POSITION.lock();
+    file.seek(SeekFrom::Start(offset))?;
+    file.read_exact(bytes)
+}
+
+pub struct StoreReader<'a> {
+    store: &'a Store,
+    at: u64,
+}
+
+impl Read for StoreReader<'_> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let len = self
+            .store
+            .len()
+            .saturating_sub(self.at)
+            .min(bytes.len() as u64);
+        self.store.read_at(self.at, &mut bytes[..len as usize])?;
+        self.at += len;
+        Ok(len as usize)
+    }
+}
+
+impl Seek for StoreReader<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let at = match to {
+            SeekFrom::Start(offset) => Some(offset),
+            SeekFrom::Current(by) => self.at.checked_add_signed(by),
+            SeekFrom::End(by) => self.store.len().checked_add_signed(by),
+        };
+        self.at = at.ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(self.at)
+    }
+}
+
+/// Whether a spool may use the disk.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Overflow {
+    ToScratchFile,
+    StayInMemory,
+}
+
+/// Builds a store from a stream. Its scratch file has no name, so the system
+/// removes it however the program ends.
+pub struct Spool {
+    overflow: Overflow,
+    pending: Vec<u8>,
+    file: Option<File>,
+    len: u64,
+}
+
+impl Spool {
+    pub fn new(overflow: Overflow) -> Self {
+        Self {
+            overflow,
+            pending: Vec::new(),
+            file: None,
+            len: 0,
+        }
+    }
+
+    pub fn finish(mut self) -> io::Result<Store> {
+        if self.file.is_some() {
+            self.spill()?;
+        }
+        Ok(match self.file {
+            Some(file) => Store::File {
+                file,
+                len: self.len,
+            },
+            None => Store::Memory(self.pending),
+        })
+    }
+
+    fn spill(&mut self) -> io::Result<()> {
+        let mut write = || {
+            let file = match &mut self.file {
+                Some(file) => file,
+                none => none.insert(tempfile::tempfile()?),
+            };
+            file.write_all(&self.pending)
+        };
+        write().map_err(|error| {
+            let folder = std::env::temp_dir();
+            io::Error::other(format!(
+                "cannot write a scratch file in {}: {error}; set TMPDIR to a folder with room",
+                folder.display()
+            ))
+        })?;
+        self.pending.clear();
+        Ok(())
+    }
+}
+
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.overflow == Overflow::ToScratchFile
+            && self.pending.len() + bytes.len() > MEMORY_LIMIT
+        {
+            self.spill()?;
+        }
+        self.pending.extend_from_slice(bytes);
+        self.len += bytes.len() as u64;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

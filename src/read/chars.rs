@@ -1,0 +1,85 @@
+//! Characters, as word processors, web pages and other keyboards write them.
+
+/// The first character and its length. A byte that is not UTF-8 is U+FFFD.
+#[inline]
+pub(super) fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
+    let &first = bytes.first()?;
+    if first.is_ascii() {
+        return Some((first.into(), 1));
+    }
+    let chunk = bytes[..bytes.len().min(4)].utf8_chunks().next()?;
+    let decoded = chunk.valid().chars().next();
+    Some(decoded.map_or((char::REPLACEMENT_CHARACTER, 1), |it| (it, it.len_utf8())))
+}
+
+/// The number of bytes that the first run of matching characters takes.
+#[inline]
+pub(super) fn run_len(bytes: &[u8], mut matches: impl FnMut(char) -> bool) -> usize {
+    let mut len = 0;
+    while let Some((_, size)) = first_char(&bytes[len..]).filter(|&(next, _)| matches(next)) {
+        len += size;
+    }
+    len
+}
+
+/// The ASCII character that a look-alike stands for.
+#[inline]
+pub(super) fn plain(character: char) -> char {
+    match character {
+        '\0'..='\x7f' => character,
+        '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
+        '\u{2010}'..='\u{2015}' | '−' | '﹣' | '¯' => '-',
+        '【' => '[',
+        '】' => ']',
+        '、' => ',',
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        '│' | '┃' | '║' | '┆' => '|',
+        _ => character,
+    }
+}
+
+#[inline]
+pub(super) fn is_line_end(character: char) -> bool {
+    matches!(character, '\n' | '\r')
+}
+
+/// Space within a line, the invisible kinds included.
+#[inline]
+pub(super) fn is_blank(character: char) -> bool {
+    matches!(
+        character,
+        ' ' | '\t' | '\x0c' | '\x1a' | '\u{a0}' | '\u{2000}'
+            ..='\u{200f}' | '\u{202f}' | '\u{205f}' | '\u{2060}' | '\u{3000}' | '\u{feff}'
+    )
+}
+
+/// Appends a character, escaped if it could steer a terminal or reorder a line.
+pub(super) fn push_printable(shown: &mut String, character: char) {
+    match character {
+        '\t' => shown.push(' '),
+        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+            shown.extend(character.escape_unicode())
+        }
+        _ if character.is_control() => shown.extend(character.escape_unicode()),
+        _ => shown.push(character),
+    }
+}
+
+/// Whether a word is one of the ways to write "no value".
+pub(super) fn means_missing(word: &str) -> bool {
+    let words = [
+        "nan",
+        "na",
+        "n/a",
+        "null",
+        "none",
+        "nil",
+        "undefined",
+        "inf",
+        "infinity",
+        "true",
+        "false",
+    ];
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
+}

@@ -1,0 +1,216 @@
+//! Works out where a table's cells are: under which titles and header, beside which labels.
+//!
+//! A line is skipped only if it cannot be a row with a typo in it.
+
+use super::fields::{Content, Name, Separator};
+use super::profile::{Profile, cell_value, first_lines};
+use crate::error::{Error, ErrorKind};
+use crate::read::collector::no_grid;
+use crate::read::number::Flaw;
+use crate::read::text::{Span, Text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Labels {
+    None,
+    /// The rows start with names; one that starts with a number has lost its own.
+    Names,
+    /// The header says that the first column is labels.
+    Any,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Layout {
+    /// Where the first row starts.
+    pub start: u64,
+    pub separator: Separator,
+    pub skip_cols: usize,
+    /// Empty columns left of the table.
+    pub lead: usize,
+    pub labels: Labels,
+}
+
+pub(super) struct Table {
+    pub layout: Layout,
+    /// The titles and headers above it.
+    pub skipped: Vec<Profile>,
+    /// The first rows.
+    pub rows: Vec<Profile>,
+}
+
+impl Table {
+    /// `lines` are the first lines, each split by its own separator.
+    pub fn find(text: &mut Text<'_>, lines: &[Profile], skip_cols: usize) -> Result<Self, Error> {
+        let shape = |line: &Profile| (line.separator, line.width);
+        let likeness = |line: &&Profile| {
+            let alike = lines
+                .iter()
+                .filter(|other| other.is_rowlike() && shape(other) == shape(line));
+            (line.is_rowlike(), alike.count(), line.names == 0)
+        };
+        let with_numbers = lines.iter().filter(|line| line.numbers > 0);
+        let separator = with_numbers
+            .max_by_key(likeness)
+            .ok_or_else(no_grid)?
+            .separator;
+        let mut lines = lines.to_vec();
+        if lines.iter().any(|line| line.separator != separator) {
+            text.seek(lines[0].span.start);
+            lines = first_lines(text, Some(separator), skip_cols);
+        }
+        let typical = typical_row(&lines).ok_or_else(no_grid)?;
+        let mut body = (0..lines.len())
+            .find(|&at| !is_heading(&lines[at..], &typical))
+            .ok_or_else(no_grid)?;
+
+        // pandas numbers the columns, and leaves the corner over its numbered rows empty.
+        let (first, below) = (&lines[body], &lines[body + 1..]);
+        let has_corner_name =
+            matches!(first.first, Content::Name(_)) && first.width == typical.width;
+        let numbers_columns = !below.is_empty()
+            && match has_corner_name {
+                true => first.rest_counts() && first_column_counts(below),
+                false => {
+                    first.counts_from().is_some()
+                        && lacks_corner(first, &typical)
+                        && has_labels(below)
+                }
+            };
+        body += usize::from(numbers_columns);
+        let rows = lines.split_off(body);
+        let labels = match numbers_columns
+            || lines
+                .iter()
+                .any(|header| heads_labels(header, &typical, &rows))
+        {
+            true => Labels::Any,
+            false if rows.len() > 1 && rows.iter().all(Profile::is_labelled) => Labels::Names,
+            false => Labels::None,
+        };
+        if let Some(header) = lines
+            .last()
+            .filter(|header| header.is_all_names() && header.names > 1)
+        {
+            check_header(text, header, &typical, &rows[0])?;
+        }
+        let layout = Layout {
+            start: rows[0].span.start,
+            separator,
+            skip_cols,
+            lead: typical.lead,
+            labels,
+        };
+        Ok(Self {
+            layout,
+            skipped: lines,
+            rows,
+        })
+    }
+}
+
+/// The last line of the commonest width, among those most like rows.
+fn typical_row(lines: &[Profile]) -> Option<Profile> {
+    let likeness = |line: &&Profile| {
+        let alike = |other: &&Profile| {
+            other.is_rowlike() && (other.lead, other.width) == (line.lead, line.width)
+        };
+        (
+            line.is_rowlike(),
+            lines.iter().filter(alike).count(),
+            line.numbers,
+        )
+    };
+    lines
+        .iter()
+        .filter(|line| line.numbers > 0)
+        .max_by_key(likeness)
+        .cloned()
+}
+
+/// Whether the first of these lines is a title or a header.
+fn is_heading(lines: &[Profile], typical: &Profile) -> bool {
+    let line = &lines[0];
+    if line.is_all_names() {
+        return true;
+    }
+    if line.words == 0
+        || (line.is_labelled() && typical.is_labelled() && line.width == typical.width)
+    {
+        return false;
+    }
+    let above_header = lines[1..]
+        .iter()
+        .take_while(|below| below.words > 0 || below.names > 0)
+        .any(|below| below.is_all_names() && below.width == typical.width);
+    // Split at blanks, "Level 3" is as wide as a row of two.
+    let is_phrase = line.separator == Separator::Blank && (line.words > 1 || line.stands_apart);
+    let unlike_row = line.width != typical.width || is_phrase;
+    above_header || (line.words >= line.numbers && line.numbers < typical.numbers && unlike_row)
+}
+
+/// The line has a field over every column but the first.
+fn lacks_corner(header: &Profile, typical: &Profile) -> bool {
+    let shifted = header.lead == typical.lead + 1
+        || (header.separator == Separator::Blank && header.indented);
+    shifted && header.width + 1 == typical.width
+}
+
+fn has_labels(rows: &[Profile]) -> bool {
+    first_column_counts(rows) || rows.iter().all(Profile::is_labelled)
+}
+
+fn heads_labels(header: &Profile, typical: &Profile, rows: &[Profile]) -> bool {
+    let names_index = header.first == Content::Name(Name::Index) && header.width == typical.width;
+    // A centred title can be indented, so that alone proves nothing.
+    let leaves_corner = lacks_corner(header, typical)
+        && (has_labels(rows) || (header.lead > typical.lead && header.width > 1));
+    header.is_all_names() && typical.width > 1 && (names_index || leaves_corner)
+}
+
+/// Whether the first column counts up from 0 or 1.
+pub(super) fn first_column_counts(rows: &[Profile]) -> bool {
+    let counts = |from| {
+        rows.iter()
+            .zip(from..)
+            .all(|(row, wanted)| cell_value(row.first) == Some(wanted))
+    };
+    counts(0) || counts(1)
+}
+
+/// A header must not name a column that is empty, or that sums up the others.
+fn check_header(
+    text: &mut Text<'_>,
+    header: &Profile,
+    typical: &Profile,
+    first_row: &Profile,
+) -> Result<(), Error> {
+    if let Some(total) = header
+        .total
+        .as_ref()
+        .filter(|_| header.width == typical.width)
+    {
+        return Err(not_rooms(text, total));
+    }
+    let (header_end, row_end) = (header.lead + header.width, typical.lead + typical.width);
+    let empty_left = header.lead < typical.lead && header_end == row_end;
+    let empty_right = header.lead == typical.lead
+        && header_end > row_end
+        && header_end <= row_end + typical.trail;
+    if header.separator != Separator::Blank && !header.stands_apart && (empty_left || empty_right) {
+        let (at, cell) = if empty_left {
+            (first_row.span.start, 1)
+        } else {
+            (first_row.span.end, first_row.width + 1)
+        };
+        return Err(Flaw::Empty.at(text, &(at..at), (1, cell)));
+    }
+    Ok(())
+}
+
+pub(super) fn not_rooms(text: &mut Text<'_>, label: &Span) -> Error {
+    text.fault(
+        ErrorKind::Ambiguous,
+        label,
+        "{} heads figures about the rooms, not rooms",
+    )
+    .with_help("remove that row or column, or rename it if it does hold rooms")
+}

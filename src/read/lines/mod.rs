@@ -1,0 +1,287 @@
+//! Text with a row a line: tables and contest input, and the choice between their readings.
+
+mod fields;
+mod filler;
+mod layout;
+mod profile;
+mod sized;
+mod table;
+
+use super::collector::{Collector, too_wide};
+use super::text::{Span, Text};
+use super::{Format, Reader};
+use crate::error::{Error, ErrorKind};
+use crate::grid::{MAX_COLS, ragged_message};
+use crate::kernel::scalar;
+
+use fields::Separator;
+use layout::{Labels, Layout, Table, first_column_counts};
+use profile::{Profile, cell_value, first_lines};
+use sized::Contest;
+
+/// Two readings of a larger text are taken to differ.
+const MAX_COMPARED_CELLS: usize = 1 << 20;
+
+#[derive(Clone, Debug)]
+enum Reading {
+    Table(Layout),
+    Contest(Contest),
+}
+
+impl Reading {
+    fn run(&self, text: &mut Text<'_>, collector: &mut Collector<'_>) -> Result<(), Error> {
+        match self {
+            Self::Table(layout) => table::read(text, collector, layout)?,
+            Self::Contest(contest) => sized::read(text, collector, *contest)?,
+        }
+        if let Some(note) = filler::ending(text)? {
+            collector.note(note);
+        }
+        Ok(())
+    }
+
+    /// The answer that this reading of one grid gives, or `None` if it is too large to hold.
+    fn answer(&self, text: &mut Text<'_>) -> Result<Option<u64>, Error> {
+        let mut cells = Vec::new();
+        let mut keep = |batch: &[i32]| {
+            if cells.len() <= MAX_COMPARED_CELLS {
+                cells.extend_from_slice(batch);
+            }
+            Ok(())
+        };
+        let mut collector = Collector::new(&mut keep);
+        self.run(text, &mut collector)?;
+        let (rows, cols) = collector.finish()?.shapes().next().unwrap_or_default();
+        Ok((cells.len() == rows * cols).then(|| scalar::min_health(&cells, cols)))
+    }
+}
+
+/// A second way to read a table.
+struct Doubt {
+    other: Reading,
+    span: Span,
+    question: &'static str,
+    help: String,
+}
+
+pub(super) fn read(
+    text: &mut Text<'_>,
+    collector: &mut Collector<'_>,
+    reader: &Reader,
+) -> Result<(), Error> {
+    let (start, skip_cols) = (text.offset(), reader.skip_cols.unwrap_or(0));
+    let lines = first_lines(text, None, skip_cols);
+    let titles = lines
+        .iter()
+        .take_while(|line| is_title_of_contest(line))
+        .count();
+    let body = &lines[titles..];
+    let contest = |has_count, insisted| {
+        let start = body.first().map_or(start, |line| line.span.start);
+        Reading::Contest(Contest {
+            start,
+            has_count,
+            insisted,
+        })
+    };
+    if let Some(format @ (Format::Sized | Format::Cases)) = reader.format {
+        note_skipped(text, collector, &lines[..titles]);
+        return contest(format == Format::Cases, true).run(text, collector);
+    }
+
+    let table = Table::find(text, &lines, skip_cols);
+    let may_be_contest = reader.format.is_none() && reader.skip_cols.is_none();
+    let has_labels = table
+        .as_ref()
+        .is_ok_and(|table| table.layout.labels != Labels::None);
+    let mut doubts = Vec::new();
+    if let Some(has_count) = starts_contest(body).filter(|_| may_be_contest && !has_labels) {
+        let contest = contest(has_count, false);
+        if body[0].width == 1
+            || body
+                .get(1)
+                .is_some_and(|second| second.width != body[0].width)
+        {
+            note_skipped(text, collector, &lines[..titles]);
+            return read_contest(text, collector, &contest, body);
+        }
+        if contest.answer(text).is_ok() {
+            doubts.push(Doubt {
+                other: contest,
+                span: body[0].span.clone(),
+                question: "{} may be cells, or start with the size of the grid",
+                help: "pass --format sized if it gives the size, or --format table if it is cells"
+                    .into(),
+            });
+        } else if titles == 0
+            && body[0].width == 2
+            && (body.len() == 1 || cell_value(body[0].second) == Some(2))
+        {
+            let line = text.line_of(body[0].span.start);
+            collector.note(format!(
+                "read line {line} as cells: as a size, it does not fit what follows"
+            ));
+        }
+    }
+
+    let table = table?;
+    if let Some(row) = table.rows.iter().find(|row| row.numbers > MAX_COLS) {
+        return Err(too_wide(text, &row.span));
+    }
+    if reader.format.is_none() {
+        doubts.extend(doubts_about_numbering(text, &table, reader));
+    }
+    let reading = Reading::Table(table.layout.clone());
+    for doubt in doubts {
+        settle(text, collector, &reading, &doubt)?;
+    }
+    note_skipped(text, collector, &table.skipped);
+    if table.layout.labels != Labels::None {
+        collector.note("skipped the first column, which holds labels".into());
+    }
+    reading.run(text, collector)
+}
+
+fn is_title_of_contest(line: &Profile) -> bool {
+    line.is_all_names()
+        || (line.words >= line.numbers.max(1)
+            && line.separator == Separator::Blank
+            && line.numbers < 2)
+}
+
+/// Whether the lines start like contest input, and if so whether with a count.
+fn starts_contest(lines: &[Profile]) -> Option<bool> {
+    let is_size = |content| cell_value(content).is_some_and(|size| size > 0);
+    let first = lines
+        .first()
+        .filter(|first| first.is_all_numbers() && first.lead == 0 && is_size(first.first))?;
+    let widths: Vec<usize> = lines.iter().take(3).map(|line| line.width).collect();
+    let area = cell_value(first.first)
+        .zip(cell_value(first.second))
+        .map(|(rows, cols)| rows * cols);
+    match widths[..] {
+        // Only between blanks do a size's cells run on over lines of any length.
+        [2, next, ..]
+            if first.separator != Separator::Blank
+                && cell_value(first.second) != Some(next as i64) =>
+        {
+            None
+        }
+        [2, ..] if is_size(first.second) => Some(false),
+        [1, 2, ..] => Some(true),
+        [1, 1, width] if width > 1 => Some(false),
+
+        [width] if width >= 6 && area == Some(width as i64 - 2) => Some(false),
+        _ => None,
+    }
+}
+
+/// Reads contest input that was not asked for, and so might be a ragged table instead.
+fn read_contest(
+    text: &mut Text<'_>,
+    collector: &mut Collector<'_>,
+    contest: &Reading,
+    lines: &[Profile],
+) -> Result<(), Error> {
+    let line = text.line_of(lines[0].span.start);
+    if lines[0].separator != Separator::Blank {
+        collector.note(format!("read line {line} as the size of the grid"));
+    }
+    contest.run(text, collector).map_err(|error| {
+        let odd = lines.iter().position(|other| other.width != lines[0].width);
+        match odd.filter(|_| error.kind() == ErrorKind::Ragged) {
+            Some(odd) => error.with_help(format!(
+                "line {line} was read as a size or a count: mend it, or drop it with --skip-rows {line}\n\
+                 if it is a row of cells, then {}",
+                ragged_message(odd + 1, lines[odd].width, lines[0].width)
+            )),
+            None => error,
+        }
+    })
+}
+
+/// A first row or column that counts up may be only the numbers of the columns or rows.
+fn doubts_about_numbering(text: &mut Text<'_>, table: &Table, reader: &Reader) -> Vec<Doubt> {
+    let (Table { layout, rows, .. }, mut doubts) = (table, Vec::new());
+    let first = &rows[0];
+    let counts = match layout.labels {
+        Labels::None => first
+            .counts_from()
+            .is_some_and(|from| first.width as i64 >= from + 2),
+        Labels::Names => first.rest_counts() && first.width > 2,
+        Labels::Any => false,
+    };
+    let has_header = table
+        .skipped
+        .iter()
+        .any(|line| line.is_all_names() && line.width == first.width);
+    if let Some(second) = rows
+        .get(1)
+        .filter(|_| counts && !has_header && reader.skip_rows.is_none())
+    {
+        let line = text.line_of(first.span.start);
+        doubts.push(Doubt {
+            other: Reading::Table(Layout {
+                start: second.span.start,
+                ..layout.clone()
+            }),
+            span: first.span.clone(),
+            question: "{} counts up, so it may be cells or a header",
+            help: format!(
+                "pass --skip-rows {line} if it is a header, or --format table if it is cells"
+            ),
+        });
+    }
+    let may_be_labels =
+        layout.labels == Labels::None && first.width > 1 && reader.skip_cols.is_none();
+    if may_be_labels && rows.len() >= 3 && first_column_counts(rows) {
+        doubts.push(Doubt {
+            other: Reading::Table(Layout {
+                labels: Labels::Any,
+                ..layout.clone()
+            }),
+            span: first.span.clone(),
+            question: "the first column counts up, so it may be cells or the numbers of the rows",
+            help: format!(
+                "pass --skip-cols {} if it numbers the rows, or --format table if it is cells",
+                layout.lead + 1
+            ),
+        });
+    }
+    doubts
+}
+
+/// A doubt matters only if the two readings give different answers.
+fn settle(
+    text: &mut Text<'_>,
+    collector: &mut Collector<'_>,
+    reading: &Reading,
+    doubt: &Doubt,
+) -> Result<(), Error> {
+    let answer = reading.answer(text)?;
+    let agrees = doubt
+        .other
+        .answer(text)
+        .map_or(true, |other| other.is_some() && other == answer);
+    let error = text.fault(ErrorKind::Ambiguous, &doubt.span, doubt.question);
+    if !agrees {
+        return Err(error.with_help(doubt.help.as_str()));
+    }
+    collector.note(format!(
+        "{}; read as cells, and the answer is the same either way",
+        error.message()
+    ));
+    Ok(())
+}
+
+fn note_skipped(text: &mut Text<'_>, collector: &mut Collector<'_>, lines: &[Profile]) {
+    const NAMED: usize = 3;
+    for skipped in lines.iter().take(NAMED) {
+        let (line, shown) = (text.line_of(skipped.span.start), text.show(&skipped.span));
+        collector.note(format!("skipped line {line} as a title or header: {shown}"));
+    }
+    if let Some(last) = lines.get(NAMED..).and_then(<[Profile]>::last) {
+        let line = text.line_of(last.span.start);
+        collector.note(format!("skipped more such lines, up to line {line}"));
+    }
+}

@@ -1,0 +1,146 @@
+//! Reads a run of plain integers, 64 bytes at a time, checking every byte.
+//!
+//! Each kind of byte becomes a 64-bit mask, and the grammar becomes arithmetic on
+//! the masks. The eight bytes that end at each number are set aside, and `digits`
+//! turns them into values many at once.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
+use super::digits::{Digits, WINDOW};
+
+/// The bytes that a scan may touch before the text, and after it.
+pub(super) const PADDING_BEFORE: usize = WINDOW;
+pub(super) const PADDING_AFTER: usize = 72;
+
+/// Windows are converted in batches small enough to stay in the fastest cache.
+const BATCH: usize = 512;
+/// A block of 64 bytes ends at most this many numbers.
+const MOST_IN_BLOCK: usize = 32;
+
+/// What may stand between two numbers.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gaps {
+    /// Exactly one of these, if any.
+    pub separator: Option<u8>,
+    /// Line ends are blanks too, as in JSON.
+    pub spans_lines: bool,
+}
+
+pub(super) struct Scanner {
+    windows: [u64; BATCH + MOST_IN_BLOCK + 16],
+}
+
+impl Scanner {
+    pub fn new() -> Self {
+        Self { windows: [0; _] }
+    }
+
+    /// Appends the numbers from `start` up to the first byte of any other kind, and
+    /// gives that byte's place. `None` if they are malformed or not plain.
+    #[inline(always)]
+    pub fn scan<D: Digits>(
+        &mut self,
+        digits: D,
+        padded: &[u8],
+        start: usize,
+        gaps: Gaps,
+        cells: &mut Vec<i32>,
+    ) -> Option<usize> {
+        let first_cell = cells.len();
+        let (mut at, mut staged, mut too_long) = (start, 0, false);
+        // The top bit of each mask of the block before.
+        let (mut after_digit, mut after_minus, mut after_lone_zero, mut in_item) = (0, 0, 0, false);
+        let mut faults = 0;
+        let end = loop {
+            let block: &[u8; WINDOW + 65] = padded.get(at - WINDOW..)?.first_chunk()?;
+            let bytes = u8x64::from_slice(digits.simd(), &block[WINDOW..WINDOW + 64]);
+            let digit = (bytes - b'0').simd_lt(10).to_bitmask();
+            let minus = bytes.simd_eq(b'-').to_bitmask();
+            let zero = bytes.simd_eq(b'0').to_bitmask();
+            let separator = bytes.simd_eq(gaps.separator.unwrap_or(b'-')).to_bitmask() & !minus;
+            let mut other = !(digit | minus | separator);
+            if other != 0 {
+                other &= !bytes.simd_eq(b' ').to_bitmask();
+                if gaps.spans_lines {
+                    other &= !(bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r') | bytes.simd_eq(b'\t'))
+                        .to_bitmask();
+                }
+            }
+            // The bytes before the first stranger, and the same with the stranger.
+            let (inside, seen) = (
+                other.wrapping_sub(1) & !other,
+                other.wrapping_sub(1) ^ other,
+            );
+            let (digit, minus, separator) = (digit & inside, minus & inside, separator & inside);
+
+            let follows_digit = digit << 1 | after_digit;
+            let follows_minus = minus << 1 | after_minus;
+            let lone_zero = zero & digit & !follows_digit;
+            faults |= follows_minus & !digit & seen;
+            faults |= follows_digit & minus;
+            faults |= (lone_zero << 1 | after_lone_zero) & digit;
+            if gaps.separator.is_some() {
+                // If starts and separators alternate, their difference fills each stretch between
+                // a start and its separator. Two starts leave a hole, and two separators a spare bit.
+                let starts = (digit | minus) & !follows_digit & !follows_minus;
+                let (filled, borrowed) = separator.overflowing_sub(starts);
+                let (filled, borrowed_again) = filled.overflowing_sub(in_item.into());
+                faults |= (starts & !filled) | (separator & filled);
+                in_item = borrowed | borrowed_again;
+            }
+            (after_digit, after_minus, after_lone_zero) =
+                (digit >> 63, minus >> 63, lone_zero >> 63);
+
+            staged += self.stage(block, follows_digit & !digit, staged);
+            if staged >= BATCH || other != 0 {
+                too_long |= !digits.convert(&self.windows, staged, cells);
+                staged = 0;
+            }
+            if other != 0 {
+                break at + other.trailing_zeros() as usize;
+            }
+            at += 64;
+        };
+        if faults != 0 || (gaps.separator.is_some() && !in_item) {
+            return None;
+        }
+        if too_long {
+            cells.truncate(first_cell);
+            read_long_numbers(&padded[start..end], cells)?;
+        }
+        Some(end)
+    }
+
+    /// Sets aside the window before each of `ends`, and counts them.
+    #[inline(always)]
+    fn stage(&mut self, block: &[u8; WINDOW + 65], mut ends: u64, staged: usize) -> usize {
+        let count = ends.count_ones() as usize;
+        // Copying a few windows too many is cheaper than a branch that depends on the count.
+        let mut copy = |windows: &mut [u64]| {
+            for window in windows {
+                let end = ends.trailing_zeros() as usize;
+                *window = block[end..]
+                    .first_chunk()
+                    .map_or(0, |bytes| u64::from_le_bytes(*bytes));
+                ends &= ends.wrapping_sub(1);
+            }
+        };
+        let windows = &mut self.windows[staged % BATCH..][..MOST_IN_BLOCK];
+        copy(&mut windows[..16]);
+        if count > 16 {
+            copy(&mut windows[16..]);
+        }
+        count
+    }
+}
+
+/// The slow way, for a checked run in which some number outgrows a window.
+#[cold]
+fn read_long_numbers(run: &[u8], cells: &mut Vec<i32>) -> Option<()> {
+    let numbers = run.split(|&byte| byte != b'-' && !byte.is_ascii_digit());
+    for number in numbers.filter(|number| !number.is_empty()) {
+        cells.push(std::str::from_utf8(number).ok()?.parse().ok()?);
+    }
+    Some(())
+}

@@ -1,0 +1,163 @@
+//! The fast reader against the careful one, with block edges at every byte.
+
+use std::io::Cursor;
+
+use proptest::prelude::*;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+
+use super::*;
+use crate::read::Reader;
+
+/// What comes before the rows, between cells, between rows, and after.
+const STYLES: [[&str; 4]; 9] = [
+    ["[[", ",", "],[", "]]"],
+    ["\u{feff}[[", ", ", "], [", "]]\n"],
+    [
+        "[\r\n\t[\r\n\t\t",
+        ",\r\n\t\t",
+        "\r\n\t],\r\n\t[\r\n\t\t",
+        "\r\n\t]\r\n]",
+    ],
+    ["", ",", "\n", "\n"],
+    ["", ", ", "\r\n", "\r\n"],
+    ["", ";", "\n", ""],
+    ["", "\t", "\n", "\n"],
+    ["  ", "   ", " \n  ", "\n"],
+    ["SIZE\n", " ", "\n", "\n"],
+];
+
+fn random_text(random: &mut TestRng, style: usize, rows: usize, cols: usize) -> Vec<u8> {
+    let [before, between_cells, between_rows, after] = STYLES[style % STYLES.len()];
+    let limit = [9, 1000, 9_999_999, i32::MAX][random.random_range(0..4)];
+    let mut row = |_| {
+        // A first cell below 0 cannot be a size or a count.
+        let mut cell = |col| random.random_range(-limit..=if col == 0 { -1 } else { limit });
+        (0..cols)
+            .map(|col| cell(col).to_string())
+            .collect::<Vec<_>>()
+            .join(between_cells)
+    };
+    let body = (0..rows)
+        .map(&mut row)
+        .collect::<Vec<_>>()
+        .join(between_rows);
+    (before.replace("SIZE", &format!("{rows} {cols}")) + &body + after).into_bytes()
+}
+
+type Cells = (usize, Vec<i32>);
+
+/// What each engine reads; they must agree.
+fn fast(text: &[u8], block_bytes: u64) -> Option<Cells> {
+    let mut source = PlainText::new(text.len() as u64, |offset, bytes| {
+        bytes.copy_from_slice(&text[offset as usize..][..bytes.len()]);
+        Ok(())
+    })
+    .ok()?;
+    source.block_bytes = block_bytes;
+    let [best, portable] = [source.engine, Engine::Scalar].map(|engine| {
+        source.engine = engine;
+        let (mut cells, mut block) = (Vec::new(), Vec::new());
+        for index in 0..source.blocks() {
+            source.read_block(index, &mut block).ok()?;
+            cells.extend_from_slice(&block);
+        }
+        let has_its_rows = source
+            .rows()
+            .is_none_or(|rows| rows * source.cols() == cells.len());
+        has_its_rows.then_some((source.cols(), cells))
+    });
+    assert_eq!(best, portable);
+    best
+}
+
+fn careful(text: &[u8]) -> Option<Cells> {
+    let mut cells = Vec::new();
+    let keep = |batch: &[i32]| {
+        cells.extend_from_slice(batch);
+        Ok(())
+    };
+    let outline = Reader::new().read(Cursor::new(text), keep).ok()?;
+    let mut shapes = outline.shapes();
+    shapes
+        .next()
+        .filter(|_| shapes.len() == 0)
+        .map(|(_, cols)| (cols, cells))
+}
+
+#[test]
+fn plain_text_is_taken_whatever_the_block_size() {
+    let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    for (style, cols) in
+        (0..STYLES.len()).flat_map(|style| [1, 3, 16, 45, 1200].map(|cols| (style, cols)))
+    {
+        let text = random_text(&mut random, style, 6, cols);
+        let wanted = careful(&text).unwrap();
+        for block_bytes in (1..130)
+            .filter(|size| cols < 100 || size % 64 == 0)
+            .chain([1 << 18])
+        {
+            assert_eq!(
+                fast(&text, block_bytes).as_ref(),
+                Some(&wanted),
+                "style {style}, blocks of {block_bytes}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_fault_at_any_byte_is_declined_or_read_as_the_careful_reader_does() {
+    let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let (mut taken, mut declined) = (0, 0);
+    for style in 0..2 * STYLES.len() {
+        let text = random_text(&mut random, style, 3, 18);
+        for (at, &byte) in (0..text.len()).flat_map(|at| {
+            b"07-,;[] \t\n\r.x:/\0\xb1"
+                .iter()
+                .map(move |byte| (at, byte))
+        }) {
+            let mut faulty = text.clone();
+            match random.random_range(0..5) {
+                0 => drop(faulty.remove(at)),
+                1 | 2 => faulty.insert(at, byte),
+                _ => faulty[at] = byte,
+            }
+            // The fault stands just before, on, or just after the first block's edge.
+            let read = fast(
+                &faulty,
+                (at as u64 + random.random_range(0..4))
+                    .saturating_sub(3)
+                    .max(40),
+            );
+            if read.is_some() {
+                assert_eq!(
+                    read,
+                    careful(&faulty),
+                    "{:?}",
+                    String::from_utf8_lossy(&faulty)
+                );
+            }
+            *if read.is_some() {
+                &mut taken
+            } else {
+                &mut declined
+            } += 1;
+        }
+    }
+    assert!(
+        taken > 1000 && declined > 1000,
+        "{taken} taken, {declined} declined"
+    );
+}
+
+#[test]
+fn text_that_has_another_reading_is_declined() {
+    for text in [
+        "2 2\n-1 -2\n-3 -4\n",
+        "0,1,2\n-1,-2,-3\n",
+        "1,-5\n2,-6\n3,-7\n",
+        "2 2 -1 -2 -3 -4\n",
+    ] {
+        assert_eq!(fast(text.as_bytes(), 1 << 18), None, "{text}");
+    }
+}
