@@ -77,6 +77,8 @@ pub(super) enum Name {
     Index,
     /// `Total`, `mean`: it heads figures about the cells.
     Total,
+    /// `Notes`, `comment`: it heads a column of text.
+    Remarks,
     /// It has three letters in a row.
     Word,
     Short,
@@ -291,6 +293,8 @@ fn classify_text(text: &str) -> Content {
         "total" | "totals" | "grand total" | "sum" | "mean" | "average" => {
             return Content::Name(Name::Total);
         }
+        "note" | "notes" | "remark" | "remarks" | "comment" | "comments" | "description"
+        | "label" | "name" => return Content::Name(Name::Remarks),
         _ => {}
     }
     let looks_like_digits = text

@@ -27,6 +27,8 @@ pub(super) struct Layout {
     /// Empty columns left of the table.
     pub lead: usize,
     pub labels: Labels,
+    /// The column, counted from the line's first, that the header gives to remarks.
+    pub remarks: Option<usize>,
 }
 
 pub(super) struct Table {
@@ -86,10 +88,11 @@ impl Table {
             false if rows.len() > 1 && rows.iter().all(Profile::is_labelled) => Labels::Names,
             false => Labels::None,
         };
-        if let Some(header) = lines
+        let header = lines
             .last()
-            .filter(|header| header.is_all_names() && header.names > 1)
-        {
+            .filter(|header| header.is_all_names() && header.names > 1);
+        let remarks = header.and_then(|header| remarks_column(header, &rows));
+        if let (Some(header), None) = (header, remarks) {
             check_header(text, header, &typical, &rows[0])?;
         }
         let layout = Layout {
@@ -98,6 +101,7 @@ impl Table {
             skip_cols,
             lead: typical.lead,
             labels,
+            remarks,
         };
         Ok(Self {
             layout,
@@ -176,6 +180,17 @@ pub(super) fn first_column_counts(rows: &[Profile]) -> bool {
     counts(0) || counts(1)
 }
 
+/// The header's last column, if it is named like `Notes` and holds no cells.
+fn remarks_column(header: &Profile, rows: &[Profile]) -> Option<usize> {
+    let end = header.lead + header.width;
+    let leaves_it_to_text = |row: &Profile| match row.last {
+        Content::Cell(_) => row.lead + row.width + 1 == end,
+        _ => row.lead + row.width >= end,
+    };
+    (header.last == Content::Name(Name::Remarks) && rows.iter().all(leaves_it_to_text))
+        .then(|| end - 1)
+}
+
 /// A header must not name a column that is empty, or that sums up the others.
 fn check_header(
     text: &mut Text<'_>,
@@ -183,12 +198,8 @@ fn check_header(
     typical: &Profile,
     first_row: &Profile,
 ) -> Result<(), Error> {
-    if let Some(total) = header
-        .total
-        .as_ref()
-        .filter(|_| header.width == typical.width)
-    {
-        return Err(not_rooms(text, total));
+    if header.last == Content::Name(Name::Total) && header.width == typical.width {
+        return Err(not_rooms(text, &header.last_span));
     }
     let (header_end, row_end) = (header.lead + header.width, typical.lead + typical.width);
     let empty_left = header.lead < typical.lead && header_end == row_end;

@@ -139,6 +139,9 @@ pub(super) fn read(
     if table.layout.labels != Labels::None {
         collector.note("skipped the first column, which holds labels".into());
     }
+    if table.layout.remarks.is_some() {
+        collector.note("skipped the last column, which holds remarks".into());
+    }
     reading.run(text, collector)
 }
 

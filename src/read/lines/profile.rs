@@ -26,8 +26,8 @@ pub(super) struct Profile {
     pub words: usize,
     pub first: Content,
     pub second: Content,
-    /// Where a name like `Total` ends the line.
-    pub total: Option<Span>,
+    pub last: Content,
+    pub last_span: Span,
     /// The fields after the first go up by one.
     rest_ascends: bool,
     pub indented: bool,
@@ -48,7 +48,8 @@ impl Profile {
             words: 0,
             first: Content::Empty,
             second: Content::Empty,
-            total: None,
+            last: Content::Empty,
+            last_span: 0..0,
             rest_ascends: true,
             indented: text.ahead().starts_with(b" "),
             stands_apart: false,
@@ -86,7 +87,7 @@ impl Profile {
             }
             previous = value;
             line.span.end = field.span.end;
-            line.total = (field.content == Content::Name(Name::Total)).then_some(field.span);
+            (line.last, line.last_span) = (field.content, field.span);
         }
         line
     }

@@ -102,8 +102,17 @@ fn read_row(
             _ => {}
         }
     }
-    let mut empty = None;
+    let (mut empty, mut column) = (
+        None,
+        layout.lead + usize::from(layout.labels != Labels::None),
+    );
     while let Some(field) = fields.next(text) {
+        column += 1;
+        if layout.remarks.is_some_and(|remarks| column > remarks)
+            && !matches!(field.content, Content::Cell(_))
+        {
+            continue;
+        }
         if field.content == Content::Empty {
             empty.get_or_insert(field);
             continue;
