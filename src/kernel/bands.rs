@@ -106,14 +106,19 @@ fn sweep_passes<L: Lanes<N>, const N: usize>(
     let spares = &mut scratch.spares[misfit % N..].as_chunks_mut::<N>().0[..band];
 
     let mut right = L::Vector::splat(lanes.simd(), 0);
+    // A lane with no row yet, or none left, idles on the nearest. Its results go unused.
+    let mut lane_rows = [&tile.row(rows - 1)[..band * N]; N];
     for pass in 0..rows + N - 1 {
         // Lane 0 is on this row, so the lane of this number is on the top row.
         let lagging = rows + N - 2 - pass;
-        let mut cells = [&[][..]; N];
+        let leading = (rows - 1).saturating_sub(pass);
+        for lane in 1..N {
+            lane_rows[lane - 1] = lane_rows[lane];
+        }
+        lane_rows[N - 1] = &tile.rows[leading][tile.cols.start..][..band * N];
+        let mut cells = lane_rows;
         for (lane, cells) in cells.iter_mut().enumerate() {
-            // A lane with no row yet, or none left, idles on the nearest. Its results go unused.
-            let row = lagging.saturating_sub(lane).min(rows - 1);
-            *cells = &tile.rows[row][tile.cols.start + lane * band..][..band];
+            *cells = &cells[lane * band..][..band];
         }
         if let Some(starting) = (N - 1).checked_sub(pass) {
             for (spare, &need) in spares.iter_mut().zip(&edges.below[starting * band..]) {
@@ -121,7 +126,7 @@ fn sweep_passes<L: Lanes<N>, const N: usize>(
             }
         }
 
-        right = right.slide::<1>(to_spare(edges.right[(rows - 1).saturating_sub(pass)]));
+        right = right.slide::<1>(to_spare(edges.right[leading]));
         let overflowed;
         (right, overflowed) = sweep_pass(lanes, cells, spares, right, &mut on_step);
 

@@ -14,6 +14,7 @@ pub(crate) use choice::Engine;
 pub use choice::Kernel;
 pub(crate) use exits::Exits;
 pub(crate) use scalar::OUTSIDE;
+pub(crate) use stacked::{NARROW_COLS, sweep_narrow};
 pub(crate) use tile::{Edges, Tile};
 
 use crate::error::Error;

@@ -11,7 +11,9 @@ use super::route::Tracer;
 use super::solution::Solution;
 use crate::error::Error;
 use crate::grid::Grid;
-use crate::kernel::{Edges, Engine, Exits, OUTSIDE, Sweeper, TILE_COLS, Tile};
+use crate::kernel::{
+    Edges, Engine, Exits, NARROW_COLS, OUTSIDE, Sweeper, TILE_COLS, Tile, sweep_narrow,
+};
 
 /// Starting a thread costs about as much as solving a fifth of this many cells.
 const CELLS_A_THREAD: usize = 1 << 21;
@@ -19,18 +21,18 @@ const MIN_THREAD_COLS: usize = 256;
 
 /// Rows that can be had in blocks.
 pub(super) trait Rows {
-    fn block(&self, rows: Range<usize>) -> impl Iterator<Item = &[i32]>;
+    fn block(&self, rows: Range<usize>) -> impl DoubleEndedIterator<Item = &[i32]>;
 }
 
 impl Rows for Grid {
-    fn block(&self, rows: Range<usize>) -> impl Iterator<Item = &[i32]> {
+    fn block(&self, rows: Range<usize>) -> impl DoubleEndedIterator<Item = &[i32]> {
         let cols = self.cols();
-        rows.map(move |row| &self.cells()[row * cols..][..cols])
+        self.cells()[rows.start * cols..rows.end * cols].chunks_exact(cols)
     }
 }
 
 impl<R: AsRef<[i32]>> Rows for [R] {
-    fn block(&self, rows: Range<usize>) -> impl Iterator<Item = &[i32]> {
+    fn block(&self, rows: Range<usize>) -> impl DoubleEndedIterator<Item = &[i32]> {
         self[rows].iter().map(R::as_ref)
     }
 }
@@ -119,7 +121,16 @@ impl Plan {
     }
 
     pub fn sweep_alone(&self, grid: &(impl Rows + ?Sized)) -> Result<Swept, Error> {
-        self.sweep_stripes(grid, self.stripes())
+        if self.cols > NARROW_COLS || self.keeps_exits || matches!(self.engine, Engine::Scalar) {
+            return self.sweep_stripes(grid, self.stripes());
+        }
+        let below = &mut [OUTSIDE; NARROW_COLS][..self.cols];
+        below[self.cols - 1] = 1;
+        sweep_narrow(grid.block(0..self.rows).rev(), below);
+        Ok(Swept {
+            min_health: below[0] as u64,
+            exits: Vec::new(),
+        })
     }
 
     fn blocks(&self) -> impl DoubleEndedIterator<Item = Range<usize>> + ExactSizeIterator {
