@@ -1,0 +1,30 @@
+//! `dungeon serve`
+
+use std::io::{self, Write};
+
+use crate::failure::Outcome;
+use crate::output::note;
+use crate::serve::Server;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  dungeon serve              then open the address that it prints
+  dungeon serve --port 0     on any free port
+
+Only this computer can reach the page. To keep or share one: dungeon explain GRID -o page.html";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The port to listen on; 0 picks a free one [default: 8174, or a free one if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let server = Server::bind(self.port)?;
+        writeln!(io::stdout(), "{}", server.url())?;
+        note("open that address in a browser; Ctrl-C stops the server");
+        match server.run()? {}
+    }
+}

@@ -1,0 +1,87 @@
+//! What `explain --json` prints. Scripts rely on these fields.
+
+use serde::Serialize;
+
+use super::View;
+use crate::lesson::blunder::Scored;
+use crate::lesson::compare::Trial;
+use crate::report::AnswerWithRoute;
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    #[serde(flatten)]
+    answer: AnswerWithRoute<'a>,
+    need: Vec<&'a [u64]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    methods: Vec<Method<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    walk: Option<OwnWalk<'a>>,
+}
+
+#[derive(Serialize)]
+struct Method<'a> {
+    name: &'a str,
+    min_health: u64,
+    correct: bool,
+    routes_walked: u64,
+    rooms_visited: u64,
+    numbers_held: u64,
+    #[serde(flatten)]
+    route: Option<Route<'a>>,
+}
+
+#[derive(Serialize)]
+struct OwnWalk<'a> {
+    min_health: u64,
+    correct: bool,
+    #[serde(flatten)]
+    route: Route<'a>,
+    health: Vec<i64>,
+}
+
+#[derive(Serialize)]
+struct Route<'a> {
+    route: &'a str,
+    /// The row and the column, as indexes into `need`.
+    lost_at: Option<[usize; 2]>,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(view: &'a View) -> Self {
+        Self {
+            answer: AnswerWithRoute::new(&view.solved.solution),
+            need: view.solved.needs.iter_rows().collect(),
+            methods: view.trials.iter().map(Method::new).collect(),
+            walk: view.own.as_ref().map(|own| OwnWalk {
+                min_health: own.walk.min_health(),
+                correct: own.blunder.is_none(),
+                route: Route::new(own),
+                health: own.walk.health().collect(),
+            }),
+        }
+    }
+}
+
+impl<'a> Method<'a> {
+    fn new(trial: &'a Trial) -> Self {
+        Self {
+            name: trial.name,
+            min_health: trial.worked.min_health,
+            correct: trial.correct,
+            routes_walked: trial.routes_walked,
+            rooms_visited: trial.worked.visits,
+            numbers_held: trial.worked.numbers_held,
+            route: trial.guess.as_ref().map(|guess| Route::new(&guess.scored)),
+        }
+    }
+}
+
+impl<'a> Route<'a> {
+    fn new(scored: &'a Scored) -> Self {
+        let room = scored.blunder.map(|blunder| blunder.room());
+        Self {
+            route: scored.walk.route(),
+            lost_at: room.map(|room| [room.row(), room.col()]),
+        }
+    }
+}

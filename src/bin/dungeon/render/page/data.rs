@@ -1,0 +1,120 @@
+//! What the page's script is told. `script/types.d.ts` describes the same shapes.
+//!
+//! Every number here is below 2^53, so JavaScript holds it exactly.
+
+use serde::Serialize;
+
+use crate::lesson::blunder::Scored;
+use crate::lesson::compare::Trial;
+use crate::lesson::examples::Example;
+use crate::lesson::solved::Solved;
+use crate::render::{View, words};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Lesson<'a> {
+    rows: usize,
+    cols: usize,
+    cells: &'a [i32],
+    needs: Vec<u64>,
+    headline: String,
+    reason: String,
+    best: Route<'a>,
+    own: Option<Route<'a>>,
+    methods: Vec<Method<'a>>,
+    left_out: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Route<'a> {
+    moves: &'a str,
+    min_health: u64,
+    worst_step: usize,
+    /// The index of the room where the best answer was lost.
+    lost_at: Option<usize>,
+    verdict: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Method<'a> {
+    name: &'a str,
+    idea: &'a str,
+    min_health: u64,
+    correct: bool,
+    routes_walked: u64,
+    rooms_visited: u64,
+    numbers_held: u64,
+    route: Option<Route<'a>>,
+    trap: Option<Trap>,
+}
+
+#[derive(Serialize)]
+struct Trap {
+    name: &'static str,
+    rows: &'static [&'static [i32]],
+}
+
+impl<'a> Lesson<'a> {
+    pub fn new(view: &'a View) -> Self {
+        let solved = &view.solved;
+        let (worst, less) = (words::worst_moment(solved), words::why_not_less(solved));
+        let method = |trial| Method::new(solved, trial);
+        Self {
+            rows: solved.grid.rows(),
+            cols: solved.grid.cols(),
+            cells: solved.grid.cells(),
+            needs: solved.needs.iter_rows().flatten().copied().collect(),
+            headline: words::headline(solved),
+            reason: format!("{worst} {less}"),
+            best: Route {
+                moves: solved.best.route(),
+                min_health: solved.min_health(),
+                worst_step: solved.best.worst_step(),
+                lost_at: None,
+                verdict: worst,
+            },
+            own: view.own.as_ref().map(|own| Route::new(solved, own)),
+            methods: view.trials.iter().map(method).collect(),
+            left_out: words::brute_left_out(solved),
+        }
+    }
+}
+
+impl<'a> Route<'a> {
+    pub fn new(solved: &Solved, scored: &'a Scored) -> Self {
+        let lost = scored.blunder.map(|blunder| blunder.room());
+        Self {
+            moves: scored.walk.route(),
+            min_health: scored.walk.min_health(),
+            worst_step: scored.walk.worst_step(),
+            lost_at: lost.map(|room| room.row() * solved.grid.cols() + room.col()),
+            verdict: words::verdict(solved, scored),
+        }
+    }
+}
+
+impl<'a> Method<'a> {
+    fn new(solved: &Solved, trial: &'a Trial) -> Self {
+        let guess = trial.guess.as_ref();
+        let trap = guess.and_then(|guess| guess.trap.as_ref());
+        Self {
+            name: trial.name,
+            idea: trial.idea,
+            min_health: trial.worked.min_health,
+            correct: trial.correct,
+            routes_walked: trial.routes_walked,
+            rooms_visited: trial.worked.visits,
+            numbers_held: trial.worked.numbers_held,
+            route: guess.map(|guess| Route {
+                verdict: words::guess_verdict(solved, guess),
+                ..Route::new(solved, &guess.scored)
+            }),
+            trap: trap.map(|trap| {
+                let &Example { name, rows } = trap.example;
+                Trap { name, rows }
+            }),
+        }
+    }
+}

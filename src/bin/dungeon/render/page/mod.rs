@@ -1,0 +1,54 @@
+//! The page: one file that needs no network, and that `serve` makes editable.
+//!
+//! Its script only draws. Every need, route and verdict comes from [`Lesson`].
+
+mod bundle;
+mod data;
+
+use askama::Template;
+
+pub use self::data::{Lesson, Route};
+use super::{View, words};
+use crate::lesson::solved::CELL_LIMIT;
+use crate::lesson::{examples, statement};
+use crate::text::printable;
+
+#[derive(Template)]
+#[template(path = "page/page.html")]
+struct Page<'a> {
+    title: Option<String>,
+    headline: String,
+    lesson_json: String,
+    style: String,
+    script: String,
+    live: Option<Live<'a>>,
+}
+
+/// What the editor of the live page offers.
+pub struct Live<'a> {
+    /// The names that `--format` takes.
+    pub formats: &'a [String],
+    pub most_bytes: usize,
+}
+
+pub fn standalone(view: &View) -> String {
+    render(view, None)
+}
+
+pub fn live(view: &View, live: Live) -> String {
+    render(view, Some(live))
+}
+
+fn render(view: &View, live: Option<Live>) -> String {
+    let json = serde_json::to_string(&Lesson::new(view)).expect("a lesson is plain data");
+    Page {
+        title: view.title.as_deref().map(printable),
+        headline: words::headline(&view.solved),
+        // Without `<`, nothing in the data can close its script element.
+        lesson_json: json.replace('<', "\\u003c"),
+        style: bundle::style(live.is_some()),
+        script: bundle::script(live.is_some()),
+        live,
+    }
+    .to_string()
+}

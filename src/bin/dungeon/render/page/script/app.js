@@ -1,0 +1,112 @@
+// Ties the tabs, the player and the stage to one lesson.
+
+import { part, say } from "./dom.js";
+import { Player } from "./player.js";
+import { Stage } from "./stage.js";
+import { CompareTab } from "./tabs/compare.js";
+import { FillTab } from "./tabs/fill.js";
+import { QuizTab } from "./tabs/quiz.js";
+import { WalkTab } from "./tabs/walk.js";
+
+export class App {
+  player = new Player((step) => this.#show(step));
+  /** @type {Tab[]} */
+  #tabs;
+  /**
+   * Where each tab's playback stands; at its end, if absent.
+   * @type {Map<Tab, number>}
+   */
+  #steps = new Map();
+
+  /** @param {Lesson} lesson */
+  constructor(lesson) {
+    const showEnd = () => this.showEnd();
+    this.lesson = lesson;
+    this.stage = new Stage(lesson);
+    this.walk = new WalkTab(lesson, showEnd);
+    this.compare = new CompareTab(lesson, showEnd);
+    this.#tabs = [new FillTab(lesson), this.walk, this.compare, new QuizTab(lesson, showEnd)];
+    this.tab = lesson.own ? this.walk : this.#tabs[0];
+    for (const tab of this.#tabs) {
+      part(`tab-${tab.name}`).addEventListener("click", () => this.open(tab));
+    }
+    part("tabs").addEventListener("keydown", (event) => this.#turnTab(event));
+    this.open(this.tab);
+  }
+
+  /** @param {Lesson} lesson */
+  load(lesson) {
+    const isSameSize = lesson.rows === this.lesson.rows && lesson.cols === this.lesson.cols;
+    this.lesson = lesson;
+    say("headline", lesson.headline);
+    this.stage.load(lesson);
+    for (const tab of this.#tabs) tab.load(lesson);
+    this.#steps.clear();
+    this.player.pause();
+    // After an edit, the close-up stays on the room that was edited.
+    this.#show(Infinity, isSameSize ? { focus: null } : {});
+  }
+
+  /** @param {Tab} chosen */
+  open(chosen) {
+    this.tab = chosen;
+    this.player.pause();
+    for (const tab of this.#tabs) {
+      const button = part(`tab-${tab.name}`);
+      button.ariaSelected = String(tab === chosen);
+      button.tabIndex = tab === chosen ? 0 : -1;
+      part(`panel-${tab.name}`).hidden = tab !== chosen;
+    }
+    part("player").hidden = !chosen.lastStep;
+    part("views").dataset.tab = chosen.name;
+    this.#show(this.#steps.get(chosen) ?? Infinity);
+  }
+
+  showEnd() {
+    this.player.pause();
+    this.#show(Infinity);
+  }
+
+  /**
+   * @param {number} wanted
+   * @param {Partial<Scene>} overrides
+   */
+  #show(wanted, overrides = {}) {
+    const last = this.tab.lastStep?.() ?? 0;
+    const step = Math.min(wanted, last);
+    this.#steps.set(this.tab, wanted);
+    this.player.set(step, last);
+    this.stage.show({ ...this.tab.show(step), ...overrides });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #turnTab(event) {
+    const turn = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!turn || event.altKey) return;
+    event.preventDefault();
+    const count = this.#tabs.length;
+    this.open(this.#tabs[(this.#tabs.indexOf(this.tab) + turn + count) % count]);
+    part(`tab-${this.tab.name}`).focus();
+  }
+}
+
+/**
+ * Follows the system's theme, and lets the button overrule it.
+ * @param {() => void} onChange
+ */
+function followTheme(onChange) {
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const button = part("theme");
+  /** @param {boolean} isDark */
+  const apply = (isDark) => {
+    document.documentElement.style.colorScheme = isDark ? "dark" : "light";
+    button.ariaPressed = String(isDark);
+    onChange();
+  };
+  button.ariaPressed = String(system.matches);
+  button.addEventListener("click", () => apply(button.ariaPressed !== "true"));
+  system.addEventListener("change", () => apply(system.matches));
+}
+
+export const app = new App(JSON.parse(part("lesson").textContent));
+followTheme(() => app.stage.refresh());

@@ -1,0 +1,120 @@
+// The rooms as a table of numbers: all of a small grid, or a close-up of a large one.
+
+import { byId, element, plain, signed } from "./dom.js";
+import { roomName, stepInto } from "./rooms.js";
+
+/** @type {Record<Mark, string>} */
+const MARK_NAMES = {
+  current: "being worked out",
+  exit: "an exit",
+  chosen: "the best exit",
+  knight: "the knight is here",
+  dead: "the knight dies here",
+  worst: "the worst moment",
+  lost: "the best route was lost here",
+};
+
+export class Board {
+  table = byId("board", HTMLTableElement);
+  /** @type {Map<number, HTMLTableCellElement>} */
+  #cells = new Map();
+  /** @type {Crop} */
+  #crop = { top: 0, left: 0, rows: 0, cols: 0 };
+
+  /**
+   * @param {EventTarget | null} target
+   * @returns {number | null}
+   */
+  roomOf(target) {
+    const room = target instanceof Element ? target.closest("td")?.dataset.room : undefined;
+    return room === undefined ? null : Number(room);
+  }
+
+  /** @param {number} room */
+  cellOf(room) {
+    return this.#cells.get(room);
+  }
+
+  /**
+   * @param {Lesson} lesson
+   * @param {Scales} scales
+   * @param {Scene} scene
+   * @param {Crop} crop
+   * @param {number} cursor The room that the keyboard is on.
+   */
+  draw(lesson, scales, scene, crop, cursor) {
+    if (crop.rows !== this.#crop.rows || crop.cols !== this.#crop.cols) this.#build(crop);
+    this.#crop = crop;
+    this.#cells.clear();
+    const [header, ...lines] = this.table.rows;
+    for (let col = 0; col < crop.cols; col++) {
+      header.cells[col + 1].textContent = String(crop.left + col + 1);
+    }
+    lines.forEach((line, row) => {
+      const [label, ...cells] = line.cells;
+      label.textContent = String(crop.top + row + 1);
+      cells.forEach((cell, col) => {
+        const room = (crop.top + row) * lesson.cols + crop.left + col;
+        this.#cells.set(room, cell);
+        paintRoom(cell, room, lesson, scales, scene);
+      });
+    });
+    (this.#cells.get(cursor) ?? lines[0].cells[1]).tabIndex = 0;
+  }
+
+  /** @param {Crop} crop */
+  #build({ rows, cols }) {
+    const header = element("tr", "", element("td", ""));
+    header.append(...Array.from({ length: cols }, () => element("th", "")));
+    const room = () =>
+      element(
+        "td",
+        "room",
+        ...["value", "note", "arrows", "badge"].map((name) => element("span", name)),
+      );
+    const line = () => element("tr", "", element("th", ""), ...Array.from({ length: cols }, room));
+    this.table.replaceChildren(element("tbody", "", header, ...Array.from({ length: rows }, line)));
+  }
+}
+
+/**
+ * @param {HTMLTableCellElement} cell
+ * @param {number} room
+ * @param {Lesson} lesson
+ * @param {Scales} scales
+ * @param {Scene} scene
+ */
+function paintRoom(cell, room, lesson, scales, scene) {
+  const [value, isFilled, mark] = [
+    lesson.cells[room],
+    room >= scene.filledFrom,
+    scene.marks.get(room),
+  ];
+  const note = isFilled ? plain(lesson.needs[room]) : (scene.note?.(room) ?? "");
+  /** @param {Trail | undefined} trail */
+  const leaves = (trail) => {
+    const step = stepInto(lesson, trail, room);
+    return step < 0 ? "" : (trail?.moves[step] ?? "end");
+  };
+  const [route, rival] = [leaves(scene.route), leaves(scene.rival?.trail)];
+
+  // The cell may be passing to another room while the old one is being typed into.
+  if (cell.dataset.room !== String(room)) cell.querySelector("input")?.remove();
+  Object.assign(cell.dataset, { room, mark: mark ?? "", route, rival });
+  cell.classList.toggle("demon", value < 0);
+  cell.classList.toggle("filled", isFilled);
+  cell.style.setProperty("--strength", Math.abs(scales.value(room)).toFixed(2));
+  cell.style.setProperty("--need", scales.need(room).toFixed(2));
+  cell.tabIndex = -1;
+  cell.children[0].textContent = signed(value);
+  cell.children[1].textContent = note;
+  cell.ariaLabel = [
+    `${roomName(lesson, room)}: ${signed(value)}`,
+    note && note !== "?" && `${isFilled ? "needs" : "health"} ${note}`,
+    route && "on the best route",
+    rival && `on ${scene.rival?.name}`,
+    mark && MARK_NAMES[mark],
+  ]
+    .filter(Boolean)
+    .join("; ");
+}

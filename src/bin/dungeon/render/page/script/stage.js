@@ -1,0 +1,172 @@
+// Fits the grid to the screen: the table alone, or a heat map with a close-up that follows the action.
+
+import { Board } from "./board.js";
+import { clamp, part, say } from "./dom.js";
+import { HeatMap } from "./heatmap.js";
+import { placeOf, roomToward, scalesOf } from "./rooms.js";
+
+// Lengths in pixels.
+const LARGEST_ROOM = 124;
+const SMALLEST_ROOM = 34;
+const SMALLEST_CLOSE_ROOM = 50;
+const SMALLEST_FONT = 10;
+const TALLEST_TABLE = 760;
+const DIGIT_WIDTH = 0.68;
+
+export class Stage {
+  board = new Board();
+  heatMap = new HeatMap();
+  #lesson;
+  #scales;
+  /** @type {Scene} */
+  #scene = { focus: null, filledFrom: 0, caption: "", marks: new Map() };
+  /** @type {Crop} */
+  #crop = { top: 0, left: 0, rows: 1, cols: 1 };
+  #cursor = 0;
+  #width = 0;
+
+  /** @param {Lesson} lesson */
+  constructor(lesson) {
+    this.#lesson = lesson;
+    this.#scales = scalesOf(lesson);
+    this.#fit();
+    addEventListener("resize", () => {
+      if (part("views").clientWidth !== this.#width) this.refresh();
+    });
+    this.heatMap.canvas.addEventListener("click", (event) => {
+      this.#cursor = this.heatMap.roomAt(this.#lesson, event);
+      this.#centreOn(this.#cursor);
+      this.#paint();
+    });
+    this.board.table.addEventListener("keydown", (event) => {
+      const room = this.board.roomOf(event.target);
+      if (
+        room === null ||
+        event.shiftKey ||
+        event.altKey ||
+        event.target instanceof HTMLInputElement
+      )
+        return;
+      const next = roomToward(this.#lesson, room, event.key);
+      if (next === null) return;
+      event.preventDefault();
+      this.focusRoom(next);
+    });
+  }
+
+  /** @param {Lesson} lesson */
+  load(lesson) {
+    this.#lesson = lesson;
+    this.#scales = scalesOf(lesson);
+    this.#fit();
+  }
+
+  /** Follows a change of width or theme. */
+  refresh() {
+    this.#fit();
+    this.show(this.#scene);
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    this.#scene = scene;
+    if (scene.focus !== null) this.#reveal(scene.focus);
+    this.#paint();
+    const marks = [...scene.marks.values()];
+    say("caption", scene.caption);
+    say("rival-name", scene.rival?.name ?? "");
+    part("legend-need").hidden = scene.filledFrom >= this.#lesson.cells.length;
+    part("legend-route").hidden = !scene.route;
+    part("legend-rival").hidden = !scene.rival;
+    part("legend-worst").hidden = !marks.includes("worst");
+    part("legend-lost").hidden = !marks.includes("lost");
+  }
+
+  /** @param {number} room */
+  focusRoom(room) {
+    this.#cursor = room;
+    this.#reveal(room);
+    this.#paint();
+    this.board.cellOf(room)?.focus();
+  }
+
+  #paint() {
+    this.board.draw(this.#lesson, this.#scales, this.#scene, this.#crop, this.#cursor);
+    if (!part("overview").hidden) this.heatMap.draw(this.#lesson, this.#scene, this.#crop);
+  }
+
+  /**
+   * Brings a room and its two exits into the close-up.
+   * @param {number} room
+   */
+  #reveal(room) {
+    const { row, col } = placeOf(this.#lesson, room);
+    const { top, left, rows, cols } = this.#crop;
+    const showsRow = row >= top && Math.min(row + 1, this.#lesson.rows - 1) < top + rows;
+    const showsCol = col >= left && Math.min(col + 1, this.#lesson.cols - 1) < left + cols;
+    if (!showsRow || !showsCol) this.#centreOn(room);
+  }
+
+  /** @param {number} room */
+  #centreOn(room) {
+    const { row, col } = placeOf(this.#lesson, room);
+    this.#place(
+      row - Math.floor((this.#crop.rows - 1) / 2),
+      col - Math.floor((this.#crop.cols - 1) / 2),
+    );
+  }
+
+  /**
+   * @param {number} top
+   * @param {number} left
+   */
+  #place(top, left) {
+    const { rows, cols } = this.#crop;
+    this.#crop = {
+      rows,
+      cols,
+      top: clamp(top, 0, this.#lesson.rows - rows),
+      left: clamp(left, 0, this.#lesson.cols - cols),
+    };
+  }
+
+  #fit() {
+    const { rows, cols } = this.#lesson;
+    const views = part("views");
+    const digits = Math.max(this.#scales.digits, 3) * DIGIT_WIDTH;
+    const labelWidth = 16 + 7 * String(rows).length;
+    const narrowest = Math.max(SMALLEST_ROOM, digits * SMALLEST_FONT + 6);
+    this.#width = views.clientWidth;
+    const isWhole =
+      cols * narrowest <= this.#width - labelWidth && rows * SMALLEST_ROOM <= TALLEST_TABLE;
+
+    part("overview").hidden = isWhole;
+    views.dataset.layout = isWhole
+      ? "whole"
+      : rows * 3 < cols || this.#width < 600
+        ? "stacked"
+        : "beside";
+    const space = part("close-up").clientWidth - labelWidth;
+    if (isWhole) {
+      this.#crop = { top: 0, left: 0, rows, cols };
+    } else {
+      const across = Math.floor(space / Math.max(SMALLEST_CLOSE_ROOM, narrowest + 8));
+      const down = views.dataset.layout === "beside" ? 8 : 4;
+      this.#crop = { ...this.#crop, rows: Math.min(rows, down), cols: clamp(across, 1, cols) };
+      this.#place(this.#crop.top, this.#crop.left);
+      const { canvas } = this.heatMap;
+      canvas.style.height = `${clamp((canvas.clientWidth * rows) / cols, 64, 460)}px`;
+      this.heatMap.prepare(this.#lesson, this.#scales);
+    }
+
+    const widest = Math.floor(space / this.#crop.cols);
+    const tallest = isWhole ? Math.max(SMALLEST_ROOM + 6, 440 / rows) : SMALLEST_CLOSE_ROOM + 4;
+    const height = Math.floor(clamp(Math.min(widest, tallest), SMALLEST_ROOM + 6, LARGEST_ROOM));
+    const width = Math.min(widest, Math.max(height, digits * 14 + 12));
+    const font = Math.max(SMALLEST_FONT, Math.min(height * 0.3, (width - 8) / digits, 28));
+    const lengths = { width, height, font, gap: Math.max(3, Math.round(height / 11)) };
+    for (const [name, length] of Object.entries(lengths)) {
+      views.style.setProperty(`--room-${name}`, `${length}px`);
+    }
+  }
+}

@@ -1,0 +1,90 @@
+// A room is named by its index, row after row. The first three shapes come from `data.rs`.
+
+interface Lesson {
+  rows: number;
+  cols: number;
+  cells: number[];
+  needs: number[];
+  headline: string;
+  reason: string;
+  best: Route;
+  own: Route | null;
+  methods: Method[];
+  leftOut: string | null;
+}
+
+interface Route {
+  moves: string;
+  minHealth: number;
+  worstStep: number;
+  lostAt: number | null;
+  verdict: string;
+}
+
+interface Method {
+  name: string;
+  idea: string;
+  minHealth: number;
+  correct: boolean;
+  routesWalked: number;
+  roomsVisited: number;
+  numbersHeld: number;
+  route: Route | null;
+  trap: { name: string; rows: number[][] } | null;
+}
+
+/** The server's reply to a grid. */
+interface Reading {
+  lesson: Lesson;
+  grids: number;
+  notes: string[];
+}
+
+/** Moves laid over the grid: the room of each step, and the running sum after it. */
+interface Trail {
+  moves: string;
+  rooms: number[];
+  totals: number[];
+}
+
+type Mark = "current" | "exit" | "chosen" | "knight" | "dead" | "worst" | "lost";
+
+/** What a tab wants drawn on the grid. */
+interface Scene {
+  /** The room that the close-up must show; null leaves it where it is. */
+  focus: number | null;
+  /** Rooms from this one on show their need. */
+  filledFrom: number;
+  /** What a room says instead of a need. */
+  note?: (room: number) => string;
+  caption: string;
+  route?: Trail;
+  rival?: { trail: Trail; name: string };
+  marks: Map<number, Mark>;
+}
+
+interface Tab {
+  name: string;
+  /** Takes a new lesson. */
+  load(lesson: Lesson): void;
+  /** The last step of its playback; absent if it has none. */
+  lastStep?: () => number;
+  /** Brings its panel up to date. */
+  show(step: number): Scene;
+}
+
+/** The rooms that the close-up shows. */
+interface Crop {
+  top: number;
+  left: number;
+  rows: number;
+  cols: number;
+}
+
+/** Where a room stands on each colour scale: its value from -1 to 1, its need from 0 to 1. */
+interface Scales {
+  value(room: number): number;
+  need(room: number): number;
+  /** The length of the longest number. */
+  digits: number;
+}

@@ -1,0 +1,177 @@
+//! The sections of `dungeon explain`.
+
+use std::io;
+
+use super::board::{Board, Layer};
+use super::screen::Align::{Left, Right};
+use super::screen::{ALARM, FAINT, GOOD, INDENT, PLAIN, Row, STRONG, Screen};
+use crate::lesson::blunder::Scored;
+use crate::lesson::compare::Trial;
+use crate::lesson::solved::Solved;
+use crate::lesson::walk::Walk;
+use crate::render::{View, abridged, words};
+use crate::text::{grouped, printable};
+
+const MOST_FORMULAS: usize = 400;
+const MOST_STEPS: usize = 40;
+const BAR_WIDTH: usize = 20;
+
+pub fn explain(screen: &mut Screen, view: &View) -> io::Result<()> {
+    let solved = &view.solved;
+    if let Some(title) = &view.title {
+        screen.prose(FAINT, 0, &printable(title))?;
+    }
+    screen.title(&words::headline(solved))?;
+    let board = Board {
+        solved,
+        walk: &solved.best,
+        focus: solved.best.worst().pos,
+        focus_name: "the worst moment",
+    };
+    let is_whole = board.print(screen, &[Layer::Rooms, Layer::Needs])?;
+    if !is_whole && solved.grid.rows().min(solved.grid.cols()) > 1 {
+        board.print_map(screen)?;
+    }
+    if view.steps {
+        formulas(screen, solved)?;
+    }
+    let route = words::short_route(solved.best.route());
+    screen.heading(&format!("The best route: {route}"))?;
+    health(screen, &solved.best)?;
+
+    screen.heading(&format!("Why {}", grouped(solved.min_health())))?;
+    let (worst, less) = (words::worst_moment(solved), words::why_not_less(solved));
+    screen.paragraph(&format!("{worst} {less}"))?;
+    screen.blank()?;
+    screen.paragraph(words::INSIGHT)?;
+
+    if !view.trials.is_empty() {
+        comparison(screen, solved, &view.trials)?;
+    }
+    if let Some(own) = &view.own {
+        let route = words::short_route(own.walk.route());
+        screen.heading(&format!("Your route: {route}"))?;
+        screen.paragraph(&words::verdict(solved, own))?;
+        lost_route(screen, solved, own)?;
+        screen.blank()?;
+        health(screen, &own.walk)?;
+    }
+    Ok(())
+}
+
+fn formulas(screen: &mut Screen, solved: &Solved) -> io::Result<()> {
+    screen.heading("Filling the table, from the princess back")?;
+    screen.paragraph("need(row,column) = max(1, min(need right, need below) - value)")?;
+    let edges = "A wall is no exit, and he must leave the last room with 1.";
+    screen.prose(FAINT, INDENT, edges)?;
+    screen.blank()?;
+    words::formulas(solved, MOST_FORMULAS)
+        .iter()
+        .try_for_each(|line| screen.paragraph(line))
+}
+
+/// The health after each room of a knight who starts with just enough.
+fn health(screen: &mut Screen, walk: &Walk) -> io::Result<()> {
+    let (visits, start, worst) = (walk.visits(), walk.min_health(), walk.worst_step());
+    let shown = abridged(visits.len(), MOST_STEPS, &[0, worst, visits.len() - 1], 4);
+    let tallest = shown
+        .iter()
+        .flatten()
+        .map(|&step| visits[step].health_after(start));
+    let tallest = tallest.fold(start, |most, health| most.max(health as u64));
+    let bar = |health: u64| {
+        let blocks = (health * BAR_WIDTH as u64).div_ceil(tallest.max(BAR_WIDTH as u64));
+        "■".repeat(blocks as usize)
+    };
+    let row = |style, [how, room, value]: [String; 3], health: u64, remark: &str| {
+        Row::Cells(vec![
+            (PLAIN, how),
+            (PLAIN, room),
+            (PLAIN, value),
+            (style, health.to_string()),
+            (style, bar(health) + remark),
+        ])
+    };
+    let mut rows = vec![
+        Row::header(&["move", "room", "value", "health"]),
+        row(GOOD, ["start", "", ""].map(String::from), start, ""),
+    ];
+    rows.extend(shown.iter().map(|&entry| match entry {
+        Err(skipped) => Row::Note(format!("… {} more rooms …", grouped(skipped))),
+        Ok(step) => {
+            let visit = visits[step];
+            let how = match step.checked_sub(1).map(|at| &walk.route()[at..=at]) {
+                None => "enter",
+                Some("R") => "right",
+                Some(_) => "down",
+            };
+            let value = match visit.value {
+                0 => "0".to_owned(),
+                value => format!("{value:+}"),
+            };
+            let (style, remark) = if step == worst {
+                (ALARM, " ← worst moment")
+            } else {
+                (GOOD, "")
+            };
+            let labels = [how.to_owned(), words::coordinates(visit.pos), value];
+            row(style, labels, visit.health_after(start) as u64, remark)
+        }
+    }));
+    screen.table(&[Left, Left, Right, Right, Left], 1, &rows)
+}
+
+fn comparison(screen: &mut Screen, solved: &Solved, trials: &[Trial]) -> io::Result<()> {
+    screen.heading("Methods compared")?;
+    let names = ["method", "answer", "", "routes", "rooms", "memory", "idea"];
+    let mut rows = vec![Row::header(&names)];
+    rows.extend(trials.iter().map(|trial| {
+        let (style, verdict) = match (trial.correct, &trial.guess) {
+            (true, None) => (GOOD, "right"),
+            (true, Some(_)) => (STRONG, "lucky"),
+            (false, _) => (ALARM, "WRONG"),
+        };
+        let routes = match trial.routes_walked {
+            0 => "-".to_owned(),
+            routes => grouped(routes),
+        };
+        Row::Cells(vec![
+            (PLAIN, trial.name.to_owned()),
+            (style, grouped(trial.worked.min_health)),
+            (style, verdict.to_owned()),
+            (PLAIN, routes),
+            (PLAIN, grouped(trial.worked.visits)),
+            (PLAIN, grouped(trial.worked.numbers_held)),
+            (FAINT, trial.idea.to_owned()),
+        ])
+    }));
+    screen.table(&[Left, Right, Left, Right, Right, Right, Left], 1, &rows)?;
+    screen.blank()?;
+    let key = "The work is routes walked, rooms visited, and numbers held in memory at once.";
+    screen.prose(FAINT, INDENT, key)?;
+    if let Some(reason) = words::brute_left_out(solved) {
+        screen.paragraph(&reason)?;
+    }
+    for trial in trials {
+        let Some(guess) = &trial.guess else { continue };
+        let route = words::short_route(guess.scored.walk.route());
+        screen.heading(&format!("The route of {}: {route}", trial.name))?;
+        screen.paragraph(&words::guess_verdict(solved, guess))?;
+        lost_route(screen, solved, &guess.scored)?;
+    }
+    Ok(())
+}
+
+/// Draws a route that is not the best, around the room where it went wrong.
+fn lost_route(screen: &mut Screen, solved: &Solved, scored: &Scored) -> io::Result<()> {
+    if let Some(blunder) = scored.blunder {
+        let board = Board {
+            solved,
+            walk: &scored.walk,
+            focus: blunder.room(),
+            focus_name: "where the best route was lost",
+        };
+        board.print(screen, &[Layer::Rooms])?;
+    }
+    Ok(())
+}

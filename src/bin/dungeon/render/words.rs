@@ -1,0 +1,206 @@
+//! The sentences that the terminal, the picture and the page share.
+
+use dungeon_game::Pos;
+use unicode_width::UnicodeWidthStr;
+
+use super::abridged;
+use crate::lesson::blunder::{Blunder, Scored};
+use crate::lesson::compare::{Guess, Trap, brute_is_quick};
+use crate::lesson::methods::describe_route_count;
+use crate::lesson::solved::{Formula, Solved};
+use crate::lesson::walk::room_name;
+use crate::lesson::wrong::Journey;
+use crate::text::grouped;
+
+pub const INSIGHT: &str = "The best route is the one whose worst moment is shallowest, not the \
+    one with the best total. A room's need is the least health to walk in with and still finish. \
+    It depends only on what lies ahead, so the table is filled backward from the princess.";
+
+pub fn headline(solved: &Solved) -> String {
+    format!(
+        "The knight needs {} health to cross this {}×{} dungeon.",
+        grouped(solved.min_health()),
+        solved.grid.rows(),
+        solved.grid.cols()
+    )
+}
+
+pub fn worst_moment(solved: &Solved) -> String {
+    let (start, worst) = (solved.min_health(), solved.best.worst());
+    let (room, health) = (room_name(worst.pos), grouped(worst.health_after(start)));
+    if start == 1 {
+        return format!(
+            "He never has less than he started with: his worst moment is at {room}, with {health}."
+        );
+    }
+    format!(
+        "His worst moment is at {room}, where he has lost {} in all and is down to {health}.",
+        grouped(-worst.journey.total)
+    )
+}
+
+pub fn why_not_less(solved: &Solved) -> String {
+    let less = solved.min_health() - 1;
+    if less == 0 {
+        return "One less is 0, and a knight with 0 is dead before he sets out.".to_owned();
+    }
+    let first = solved.formula(Pos::default());
+    let held = solved.best.visits()[0].health_after(less);
+    let exits = match (first.right.map(grouped), first.below.map(grouped)) {
+        _ if held <= 0 => "every route begins in that room".to_owned(),
+        (Some(right), Some(below)) => format!(
+            "he would leave the first room with {}, but the room to the right needs {right} and \
+             the room below needs {below}",
+            grouped(held)
+        ),
+        _ => "this is the only route".to_owned(),
+    };
+    format!(
+        "With {} he would die there, and no other route would save him: {exits}.",
+        grouped(less)
+    )
+}
+
+/// How a route measures up to the best one.
+pub fn verdict(solved: &Solved, scored: &Scored) -> String {
+    let (needs, best) = (scored.walk.min_health(), solved.min_health());
+    let Some(blunder) = &scored.blunder else {
+        return format!("It needs {}, and no route needs less.", grouped(needs));
+    };
+    format!(
+        "It needs {}, which is {} more than the best route. {}",
+        grouped(needs),
+        grouped(needs - best),
+        what_went_wrong(solved, blunder)
+    )
+}
+
+/// The same for a wrong method, which may have been lucky.
+pub fn guess_verdict(solved: &Solved, guess: &Guess) -> String {
+    guess
+        .trap
+        .as_ref()
+        .map_or_else(|| verdict(solved, &guess.scored), lucky)
+}
+
+fn lucky(trap: &Trap) -> String {
+    format!(
+        "It happens to be right here, but on {} it answers {} where {} is enough.",
+        trap.example.text(),
+        trap.wrong_answer,
+        trap.right_answer
+    )
+}
+
+fn what_went_wrong(solved: &Solved, blunder: &Blunder) -> String {
+    let place = room_name(blunder.room());
+    match *blunder {
+        Blunder::WrongTurn { room, went_right } => {
+            let formula = solved.formula(room.pos);
+            let exits = [("right", formula.right), ("down", formula.below)];
+            let [(taken, dear), (missed, cheap)] = put_first(exits, went_right);
+            format!(
+                "The wrong turn is at {place}: a knight who started with {} has {} there, and it \
+                 goes {taken}, which needs {}, instead of {missed}, which needs {}.",
+                grouped(solved.min_health()),
+                grouped(room.health_after(solved.min_health())),
+                grouped(dear.unwrap_or(0)),
+                grouped(cheap.unwrap_or(0)),
+            )
+        }
+        Blunder::DroppedWay {
+            kept_from_left,
+            kept,
+            dropped,
+            ..
+        } => {
+            let [kept_side, dropped_side] = put_first(["the left", "above"], kept_from_left);
+            format!(
+                "It threw the best route away at {place}, where it kept the way in from \
+                 {kept_side} ({}) and dropped the one from {dropped_side} ({}).",
+                so_far(kept),
+                so_far(dropped)
+            )
+        }
+    }
+}
+
+fn put_first<T>([first, second]: [T; 2], keep_order: bool) -> [T; 2] {
+    if keep_order {
+        [first, second]
+    } else {
+        [second, first]
+    }
+}
+
+fn so_far(journey: Journey) -> String {
+    let sign = if journey.total > 0 { "+" } else { "" };
+    let (needs, total) = (grouped(journey.min_health()), grouped(journey.total));
+    format!("needs {needs} so far, total {sign}{total}")
+}
+
+/// Why `brute` is missing from a comparison, if it is.
+pub fn brute_left_out(solved: &Solved) -> Option<String> {
+    let grid = &solved.grid;
+    (!brute_is_quick(grid)).then(|| {
+        format!(
+            "brute is left out: it would walk {} routes of {} rooms each.",
+            describe_route_count(grid.rows(), grid.cols()),
+            grouped(solved.best.visits().len())
+        )
+    })
+}
+
+/// A room's place in a table, counted from 1.
+pub fn coordinates(pos: Pos) -> String {
+    format!("({},{})", pos.row() + 1, pos.col() + 1)
+}
+
+/// A line a room, in the order of the backward fill. Past `most`, only the ends are listed.
+pub fn formulas(solved: &Solved, most: usize) -> Vec<String> {
+    let rooms = solved.grid.cells().len();
+    let line = |entry| match entry {
+        Ok(filled) => formula(solved.formula(solved.room_filled_after(filled))),
+        Err(skipped) => format!("… {} more rooms …", grouped(skipped)),
+    };
+    let shown = abridged(rooms, most, &[0, rooms - 1], 11);
+    shown.into_iter().map(line).collect()
+}
+
+fn formula(room: Formula) -> String {
+    let exit = match (room.right, room.below) {
+        (Some(right), Some(below)) => format!("min({right}, {below})"),
+        _ => room.need_on_leaving().to_string(),
+    };
+    let value = match room.value {
+        negative @ ..0 => format!("({negative})"),
+        value => value.to_string(),
+    };
+    let (place, need) = (coordinates(room.pos), room.need);
+    format!("need{place} = max(1, {exit} - {value}) = {need}")
+}
+
+/// A route's letters, without the middle if there are many.
+pub fn short_route(route: &str) -> String {
+    const END: usize = 16;
+    match route.len() {
+        0 => "no moves".to_owned(),
+        moves if moves <= 3 * END => route.to_owned(),
+        moves => {
+            let (head, tail) = (&route[..END], &route[moves - END..]);
+            format!("{head}…{tail} ({} moves)", grouped(moves))
+        }
+    }
+}
+
+/// Breaks text at spaces into lines of at most `width` columns.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.width() + 1 + word.width() <= width => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
