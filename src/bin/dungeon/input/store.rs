@@ -165,3 +165,21 @@ impl Write for Spool {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_shrinks_is_an_error_and_not_a_shorter_grid() {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all("-1,-2\n".repeat(100).as_bytes()).unwrap();
+        file.set_len(300).unwrap();
+        let store = Store::File { file, len: 600 };
+        let careful = dungeon_game::Reader::new().read(store.reader(), |_| Ok(()));
+        let fast = dungeon_game::PlainText::new(600, |offset, bytes| store.read_at(offset, bytes));
+        for error in [careful.unwrap_err(), fast.unwrap_err()] {
+            assert_eq!(error.to_string(), "the file shrank while it was being read");
+        }
+    }
+}

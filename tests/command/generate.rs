@@ -1,0 +1,90 @@
+//! `dungeon gen`.
+
+use crate::Desk;
+
+/// These grids are a promise: a seed means the same in every release.
+#[test]
+fn a_seed_always_gives_the_same_grid() {
+    let desk = Desk::new();
+    let made = |kind| desk.line(&format!("gen --rows 3 --cols 5 --seed 174 --kind {kind}"));
+    made("uniform")
+        .prints("[[-185,482,-622,534,-173],[152,548,861,479,-187],[720,-929,61,509,-300]]\n");
+    made("losing")
+        .prints("[[-511,-111,-773,-79,-504],[-309,-71,117,-112,-512],[32,-957,-364,-95,-580]]\n");
+    made("planted")
+        .prints("[[-65,-58,-106,-17,-446],[-696,-356,-974,-61,-738],[-818,-381,-343,-224,-211]]\n");
+    made("trap").prints("[[0,0,166,-498,498],[-930,-902,0,-332,0],[-868,-841,-498,-498,-498]]\n");
+}
+
+#[test]
+fn every_format_reads_back_as_the_same_grid() {
+    let desk = Desk::new();
+    for shape in [
+        "--rows 1 --cols 1",
+        "--rows 9 --cols 1",
+        "--rows 2 --cols 7",
+        "--rows 150 --cols 333",
+    ] {
+        let solved = ["nested", "table", "sized", "cases", "npy"].map(|format| {
+            let range = "--min -2147483648 --max 2147483647";
+            desk.line(&format!(
+                "gen {shape} {range} --format {format} -o grid --force"
+            ))
+            .prints("");
+            let found = desk.line("solve grid --route --json");
+            desk.line(&format!("solve grid --route --json --format {format}"))
+                .prints(&found.out);
+            found.out
+        });
+        assert!(solved.iter().all(|each| *each == solved[0]), "{shape}");
+    }
+}
+
+#[test]
+fn a_file_is_replaced_only_by_force() {
+    let desk = Desk::new();
+    desk.write("mine.csv", "mine");
+    let line = "gen --rows 2 --cols 2 --min -1 --max -1 -o mine.csv";
+    desk.line(line).fails(2, "--force");
+    assert_eq!(desk.read("mine.csv"), b"mine");
+    desk.line(&format!("{line} --force")).prints("");
+    assert_eq!(
+        (desk.read("mine.csv"), desk.files()),
+        (b"-1,-1\n-1,-1\n".to_vec(), 1)
+    );
+    desk.line("gen --rows 1 --cols 1 -o no/such/folder")
+        .fails(3, "cannot write");
+}
+
+#[test]
+fn what_cannot_be_made_is_refused() {
+    let desk = Desk::new();
+    desk.line("gen --rows 0 --cols 2").fails(2, "--rows");
+    desk.line("gen --rows 1 --cols 100000001")
+        .fails(2, "--cols");
+    desk.line("gen --rows 2 --cols 2 --min 5 --max 4")
+        .fails(2, "above");
+    desk.line("gen --rows 2 --cols 3 --kind trap")
+        .fails(2, "3×3");
+    desk.line("gen --rows 3 --cols 3 --kind trap --max 0")
+        .fails(2, "wider");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_file_is_removed() {
+    let desk = Desk::new();
+    let mut child = desk
+        .command(&["gen", "--rows", "100000", "--cols", "10000", "-o", "grid"])
+        .spawn()
+        .unwrap();
+    while desk.files() == 0 && child.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    rustix::process::kill_process(
+        rustix::process::Pid::from_child(&child),
+        rustix::process::Signal::INT,
+    )
+    .unwrap();
+    assert_eq!((child.wait().unwrap().code(), desk.files()), (Some(130), 0));
+}

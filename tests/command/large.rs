@@ -1,0 +1,76 @@
+//! Inputs of many blocks: the fast reader, the spool, and the limits.
+
+use crate::{Desk, feed};
+
+fn losing_grid(desk: &Desk, format: &str) -> Vec<u8> {
+    desk.line(&format!(
+        "gen --kind losing --rows 700 --cols 600 --format {format}"
+    ))
+    .out
+    .into_bytes()
+}
+
+#[test]
+fn the_fast_and_the_careful_reader_give_the_same_route() {
+    let desk = Desk::new();
+    for format in ["nested", "table", "sized"] {
+        let text = losing_grid(&desk, format);
+        let careful = desk.solve(
+            [b"# not plain\n", &text[..]].concat(),
+            &["--route", "--json"],
+        );
+        assert!(careful.out.starts_with("{\"rows\":700,\"cols\":600,"));
+        for threads in ["1", "3"] {
+            desk.solve(&text, &["--route", "--json", "--threads", threads])
+                .prints(&careful.out);
+        }
+    }
+    assert_eq!(desk.files(), 1, "a scratch file was left");
+}
+
+#[test]
+fn a_fault_anywhere_in_a_large_file_is_found() {
+    let desk = Desk::new();
+    for format in ["nested", "table"] {
+        let text = losing_grid(&desk, format);
+        for near in [9, (1 << 18) - 1, 1 << 19, text.len() / 2, text.len() - 9] {
+            let at = (near..)
+                .find(|&at| text[at - 1].is_ascii_digit() && text[at].is_ascii_digit())
+                .unwrap();
+            let mut faulty = text.clone();
+            faulty[at] = b'x';
+            let line = 1 + text[..at].iter().filter(|&&byte| byte == b'\n').count();
+            let ran = desk.solve(&faulty, &[]);
+            ran.fails(2, &format!("line {line}, column"));
+            ran.fails(2, "is not a number");
+        }
+    }
+    let sized = losing_grid(&desk, "sized");
+    desk.solve([b"701", &sized[3..]].concat(), &[])
+        .fails(2, "only 420000 cells follow");
+}
+
+#[test]
+fn no_room_for_a_scratch_file_is_the_machines_fault() {
+    let desk = Desk::new();
+    let text = losing_grid(&desk, "nested");
+    feed(
+        desk.command(&["solve"]).env("TMPDIR", desk.path("missing")),
+        &text,
+    )
+    .fails(3, "set TMPDIR");
+}
+
+#[test]
+fn an_endless_stream_past_a_limit_is_refused_from_its_start() {
+    use std::io::Write;
+    let desk = Desk::new();
+    let mut child = desk.command(&["solve"]).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let pieces_taken = (0..1000)
+        .take_while(|_| stdin.write_all(&[b'['; 1 << 16]).is_ok())
+        .count();
+    drop(stdin);
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+    assert!(pieces_taken < 1000);
+}
