@@ -25,7 +25,12 @@ pub fn headline(solved: &Solved) -> String {
     )
 }
 
-pub fn worst_moment(solved: &Solved) -> String {
+/// The worst moment, and why one less would not do.
+pub fn reason(solved: &Solved) -> String {
+    format!("{} {}", worst_moment(solved), why_not_less(solved))
+}
+
+fn worst_moment(solved: &Solved) -> String {
     let (start, worst) = (solved.min_health(), solved.best.worst());
     let (room, health) = (room_name(worst.pos), grouped(worst.health_after(start)));
     if start == 1 {
@@ -39,7 +44,7 @@ pub fn worst_moment(solved: &Solved) -> String {
     )
 }
 
-pub fn why_not_less(solved: &Solved) -> String {
+fn why_not_less(solved: &Solved) -> String {
     let less = solved.min_health() - 1;
     if less == 0 {
         return "One less is 0, and a knight with 0 is dead before he sets out.".to_owned();
@@ -61,11 +66,16 @@ pub fn why_not_less(solved: &Solved) -> String {
     )
 }
 
+pub fn unbeaten(solved: &Solved) -> String {
+    let needs = grouped(solved.min_health());
+    format!("It needs {needs}, and no route needs less.")
+}
+
 /// How a route measures up to the best one.
 pub fn verdict(solved: &Solved, scored: &Scored) -> String {
     let (needs, best) = (scored.walk.min_health(), solved.min_health());
     let Some(blunder) = &scored.blunder else {
-        return format!("It needs {}, and no route needs less.", grouped(needs));
+        return unbeaten(solved);
     };
     format!(
         "It needs {}, which is {} more than the best route. {}",

@@ -59,7 +59,6 @@ struct Trap {
 impl<'a> Lesson<'a> {
     pub fn new(view: &'a View) -> Self {
         let solved = &view.solved;
-        let (worst, less) = (words::worst_moment(solved), words::why_not_less(solved));
         let method = |trial| Method::new(solved, trial);
         Self {
             rows: solved.grid.rows(),
@@ -67,13 +66,13 @@ impl<'a> Lesson<'a> {
             cells: solved.grid.cells(),
             needs: solved.needs.iter_rows().flatten().copied().collect(),
             headline: words::headline(solved),
-            reason: format!("{worst} {less}"),
+            reason: words::reason(solved),
             best: Route {
                 moves: solved.best.route(),
                 min_health: solved.min_health(),
                 worst_step: solved.best.worst_step(),
                 lost_at: None,
-                verdict: worst,
+                verdict: words::unbeaten(solved),
             },
             own: view.own.as_ref().map(|own| Route::new(solved, own)),
             methods: view.trials.iter().map(method).collect(),

@@ -22,7 +22,7 @@ const CHART_HEIGHT: f64 = 200.0;
 const NARROWEST_CHART: f64 = 340.0;
 const LINE_HEIGHT: f64 = 26.0;
 /// Characters a line, few enough for the widest of the usual fonts.
-const LINE_LENGTH: usize = 118;
+const LINE_LENGTH: usize = 124;
 /// The notes stand clear of the mark that the first of them explains.
 const MARK_WIDTH: f64 = 28.0;
 const TITLE_LENGTH: usize = 60;
@@ -59,11 +59,7 @@ pub fn picture(view: &View) -> String {
     let top = if view.title.is_some() { 116.0 } else { 92.0 } + HEADING;
     let cells = Cells::fitting(solved);
     let [rooms, needs, chart] = arrange(top, cells.panel_size(solved));
-    let description = format!(
-        "{} {}",
-        words::worst_moment(solved),
-        words::why_not_less(solved)
-    );
+    let description = words::reason(solved);
     let mut y = (needs.y + needs.height).max(chart.y + chart.height) + 12.0;
     let mut notes = Vec::new();
     for paragraph in paragraphs(view, &description) {

@@ -50,7 +50,7 @@ impl Cells {
             let height = widest.min(640.0 / grid.rows() as f64).min(LARGEST_TILE);
             let font = (height * 0.32)
                 .max(SMALLEST_FONT + 2.0)
-                .min((widest - 8.0) / digits);
+                .min((widest - 6.0) / digits);
             let width = height.max(font * digits + 12.0).min(widest);
             (height >= SMALLEST_TILE && font >= SMALLEST_FONT).then_some(Self::Tiles {
                 width: width.floor(),

@@ -40,8 +40,7 @@ pub fn explain(screen: &mut Screen, view: &View) -> io::Result<()> {
     health(screen, &solved.best)?;
 
     screen.heading(&format!("Why {}", grouped(solved.min_health())))?;
-    let (worst, less) = (words::worst_moment(solved), words::why_not_less(solved));
-    screen.paragraph(&format!("{worst} {less}"))?;
+    screen.paragraph(&words::reason(solved))?;
     screen.blank()?;
     screen.paragraph(words::INSIGHT)?;
 

@@ -66,11 +66,14 @@ export class Board {
   #build({ rows, cols }) {
     const header = element("tr", "", element("td", ""));
     header.append(...Array.from({ length: cols }, () => element("th", "")));
+    /** @param {string} name */
+    const drawn = (name) => Object.assign(element("span", name), { ariaHidden: "true" });
     const room = () =>
       element(
         "td",
         "room",
-        ...["value", "note", "arrows", "badge"].map((name) => element("span", name)),
+        ...["value", "note", "arrows", "badge"].map(drawn),
+        element("span", "spoken"),
       );
     const line = () => element("tr", "", element("th", ""), ...Array.from({ length: cols }, room));
     this.table.replaceChildren(element("tbody", "", header, ...Array.from({ length: rows }, line)));
@@ -103,12 +106,15 @@ function paintRoom(cell, room, lesson, scales, scene) {
   Object.assign(cell.dataset, { room, mark: mark ?? "", route, rival });
   cell.classList.toggle("demon", value < 0);
   cell.classList.toggle("filled", isFilled);
+  cell.classList.toggle("last", room === lesson.cells.length - 1);
+  cell.classList.toggle("passed-by", Boolean(scene.route ?? scene.rival) && !route && !rival);
   cell.style.setProperty("--strength", Math.abs(scales.value(room)).toFixed(2));
   cell.style.setProperty("--need", scales.need(room).toFixed(2));
   cell.tabIndex = -1;
-  cell.children[0].textContent = signed(value);
-  cell.children[1].textContent = note;
-  cell.ariaLabel = [
+  const [shownValue, shownNote, , , spoken] = cell.children;
+  shownValue.textContent = signed(value);
+  shownNote.textContent = note;
+  spoken.textContent = [
     `${roomName(lesson, room)}: ${signed(value)}`,
     note && note !== "?" && `${isFilled ? "needs" : "health"} ${note}`,
     route && "on the best route",

@@ -42,7 +42,7 @@ export function formulaOf(lesson, room) {
   const need = element("span", "chip current", plain(lesson.needs[room]));
   return [
     element("p", "aside", `The need of ${roomName(lesson, room)}`),
-    element("p", "formula", "max(1, ", ...exit, ` − ${taken}) = `, need),
+    element("p", "formula", "max(1, ", ...exit, ` − ${taken}) =\u00a0`, need),
     element("p", "", inWords(lesson, room)),
   ];
 }

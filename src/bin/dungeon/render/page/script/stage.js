@@ -11,7 +11,7 @@ const SMALLEST_ROOM = 34;
 const SMALLEST_CLOSE_ROOM = 50;
 const SMALLEST_FONT = 10;
 const TALLEST_TABLE = 760;
-const DIGIT_WIDTH = 0.68;
+const DIGIT_WIDTH = 0.7;
 
 export class Stage {
   board = new Board();
@@ -135,7 +135,7 @@ export class Stage {
     const views = part("views");
     const digits = Math.max(this.#scales.digits, 3) * DIGIT_WIDTH;
     const labelWidth = 16 + 7 * String(rows).length;
-    const narrowest = Math.max(SMALLEST_ROOM, digits * SMALLEST_FONT + 6);
+    const narrowest = Math.max(SMALLEST_ROOM, digits * SMALLEST_FONT + 8);
     this.#width = views.clientWidth;
     const isWhole =
       cols * narrowest <= this.#width - labelWidth && rows * SMALLEST_ROOM <= TALLEST_TABLE;
@@ -150,7 +150,7 @@ export class Stage {
     if (isWhole) {
       this.#crop = { top: 0, left: 0, rows, cols };
     } else {
-      const across = Math.floor(space / Math.max(SMALLEST_CLOSE_ROOM, narrowest + 8));
+      const across = Math.floor(space / Math.max(SMALLEST_CLOSE_ROOM, narrowest + 14));
       const down = views.dataset.layout === "beside" ? 8 : 4;
       this.#crop = { ...this.#crop, rows: Math.min(rows, down), cols: clamp(across, 1, cols) };
       this.#place(this.#crop.top, this.#crop.left);
@@ -163,8 +163,9 @@ export class Stage {
     const tallest = isWhole ? Math.max(SMALLEST_ROOM + 6, 440 / rows) : SMALLEST_CLOSE_ROOM + 4;
     const height = Math.floor(clamp(Math.min(widest, tallest), SMALLEST_ROOM + 6, LARGEST_ROOM));
     const width = Math.min(widest, Math.max(height, digits * 14 + 12));
-    const font = Math.max(SMALLEST_FONT, Math.min(height * 0.3, (width - 8) / digits, 28));
-    const lengths = { width, height, font, gap: Math.max(3, Math.round(height / 11)) };
+    const gap = Math.max(3, Math.round(height / 11));
+    const font = Math.max(SMALLEST_FONT, Math.min(height * 0.3, (width - gap - 10) / digits, 28));
+    const lengths = { width, height, font, gap };
     for (const [name, length] of Object.entries(lengths)) {
       views.style.setProperty(`--room-${name}`, `${length}px`);
     }

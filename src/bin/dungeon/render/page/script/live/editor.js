@@ -14,10 +14,12 @@ export class Editor {
   #example = byId("example", HTMLSelectElement);
   #format = byId("format", HTMLSelectElement);
   #skipRows = byId("skip-rows", HTMLInputElement);
+  #skipCols = byId("skip-cols", HTMLInputElement);
   #limits = part("editor").dataset;
   /** @type {Channel<Reading>} */
   #channel = new Channel("/page/lesson");
   #typingTimer = 0;
+  #lastRoomEdit = Promise.resolve(true);
   #lesson;
   #onLesson;
 
@@ -29,13 +31,13 @@ export class Editor {
     this.#lesson = lesson;
     this.#onLesson = onLesson;
     this.#source.value = lessonText(lesson);
-    this.#showSize();
+    this.#describe();
     this.#source.addEventListener("input", () => {
       this.#forgetPending();
       this.#file.value = "";
       this.#typingTimer = setTimeout(() => this.#read(1), TYPING_PAUSE_MS);
     });
-    for (const field of [this.#file, this.#format, this.#skipRows]) {
+    for (const field of [this.#file, this.#format, this.#skipRows, this.#skipCols]) {
       field.addEventListener("change", () => field.reportValidity() && this.#read(1));
     }
     this.#which.addEventListener(
@@ -71,6 +73,16 @@ export class Editor {
    * @returns {Promise<boolean>} Whether the room took it.
    */
   setRoom(room, typed) {
+    // Each edit builds on the one before, so none may overtake another.
+    this.#lastRoomEdit = this.#lastRoomEdit.then(() => this.#sendRoom(room, typed));
+    return this.#lastRoomEdit;
+  }
+
+  /**
+   * @param {number} room
+   * @param {string} typed
+   */
+  #sendRoom(room, typed) {
     const { rows, cols, cells } = this.#lesson;
     const text = gridText(rows, cols, (row, col) =>
       row * cols + col === room ? typed : cells[row * cols + col],
@@ -120,6 +132,7 @@ export class Editor {
       grid: String(grid),
       format: this.#format.value,
       "skip-rows": this.#skipRows.value,
+      "skip-cols": this.#skipCols.value,
     };
     const reply = await this.#channel.ask(body, query);
     if (!reply) return;
@@ -149,7 +162,7 @@ export class Editor {
     // Text that was refused is still the user's to mend.
     if (!part("source-error").textContent) {
       this.#source.value = lessonText(reply.value.lesson);
-      this.#file.value = this.#format.value = this.#skipRows.value = "";
+      this.#file.value = this.#format.value = this.#skipRows.value = this.#skipCols.value = "";
     }
     this.#accept(reply.value);
     return true;
@@ -158,10 +171,7 @@ export class Editor {
   /** @param {Reading} reading */
   #accept({ lesson, grids, notes }) {
     this.#lesson = lesson;
-    this.#showSize();
-    const text = lessonText(lesson).replace(/\s/g, "");
-    this.#example.value =
-      [...this.#example.options].find((option) => option.value === text)?.value ?? "";
+    this.#describe();
     this.#which.max = String(grids);
     part("which-field").hidden = grids === 1;
     say("which-label", `Grid, of ${grouped(grids)}`);
@@ -170,8 +180,11 @@ export class Editor {
     this.#onLesson(lesson);
   }
 
-  #showSize() {
+  #describe() {
     this.#rows.value = String(this.#lesson.rows);
     this.#cols.value = String(this.#lesson.cols);
+    const text = lessonText(this.#lesson).replace(/\s/g, "");
+    this.#example.value =
+      [...this.#example.options].find((option) => option.value === text)?.value ?? "";
   }
 }

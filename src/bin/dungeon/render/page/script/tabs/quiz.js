@@ -92,7 +92,8 @@ export class QuizTab {
   show() {
     const [lesson, room] = [this.#lesson, this.#room];
     const done = lesson.cells.length - 1 - room;
-    say("quiz-score", `${grouped(this.#rightAtOnce)} of ${grouped(done)} right at the first try`);
+    const score = `${grouped(this.#rightAtOnce)} of ${grouped(done)} right at the first try`;
+    say("quiz-score", done > 0 ? score : "");
     part("quiz-form").hidden = room < 0;
     const scene = { filledFrom: room + 1, caption: NEED_CAPTION };
     if (room < 0) {

@@ -1,0 +1,12 @@
+//! `explain`, `problem` and `serve`, run as a user runs them.
+//!
+//! `SNAPSHOTS=overwrite cargo test --test explain` rewrites the snapshots and the README's picture.
+
+#![cfg(feature = "cli")]
+
+mod browser;
+mod files;
+mod json;
+mod serve;
+mod support;
+mod terminal;
