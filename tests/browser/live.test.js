@@ -144,6 +144,31 @@ liveTest("a dragged route is scored, and scored again after an edit", async (pag
   assert.equal(await page.inputValue("#walk-route"), "your route");
 });
 
+liveTest(
+  "a finger draws a route, and a tap carries it on",
+  async (page) => {
+    await page.click("#tab-walk");
+    await page.$eval("#board", (board) => board.scrollIntoView());
+    const screen = await page.context().newCDPSession(page);
+    for (const [type, index] of [
+      ["touchStart", 0],
+      ["touchMove", 3],
+      ["touchMove", 6],
+    ]) {
+      const { x, y, width, height } = await room(page, index).boundingBox();
+      await screen.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: [{ x: x + width / 2, y: y + height / 2 }],
+      });
+    }
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await shows(page, "#walk-verdict", "Carry on");
+    await room(page, 8).tap();
+    await shows(page, "#walk-verdict", "It needs 8");
+  },
+  PHONE,
+);
+
 liveTest("a route is stepped out with the keys, or typed", async (page) => {
   await room(page, 0).focus();
   for (const way of ["Right", "Left", "Down", "Right", "Right", "Down"]) {

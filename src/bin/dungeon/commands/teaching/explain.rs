@@ -29,7 +29,8 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file, `-` for stdin, or the grid itself [default: stdin]
+    /// A file, - for stdin, or the grid itself [default: stdin]
+    #[arg(value_hint = clap::ValueHint::FilePath, allow_negative_numbers = true)]
     input: Option<OsString>,
     /// Show each room's formula with its numbers
     #[arg(long)]
@@ -123,7 +124,9 @@ impl Args {
 
     fn subjects(&self) -> Result<Vec<Subject>, Failure> {
         let loaded = input::load(self.input.as_deref(), &self.read, CELL_LIMIT)?;
-        loaded.notes.iter().for_each(|text| note(text));
+        for text in &loaded.notes {
+            note(&format!("{}: {text}", loaded.name));
+        }
         let (count, file_name) = (loaded.grids.len(), self.file_name());
         if let Some(number) = self.grid.filter(|number| number.get() > count) {
             let message = format!("there is no grid {number}: the last is grid {count}");

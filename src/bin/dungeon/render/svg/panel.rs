@@ -176,7 +176,9 @@ impl Panel {
                 height,
                 font,
             } => {
-                let corner = (x + width / 2.0 - 5.0, y - height / 2.0 + 5.0);
+                // On a small tile the mark moves out, to leave the number clear.
+                let inset = height / 8.0 - 6.0;
+                let corner = (x + width / 2.0 - inset, y - height / 2.0 + inset);
                 (Drawing::Tiles(plot.tiles(width, height, font)), corner)
             }
         };

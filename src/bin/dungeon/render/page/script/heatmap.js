@@ -12,14 +12,19 @@ export class HeatMap {
   canvas = byId("heatmap", HTMLCanvasElement);
   #values = document.createElement("canvas");
   #needs = document.createElement("canvas");
+  /** In CSS pixels. Kept, since measuring in each frame would force a layout. */
+  #size = { width: 1, height: 1 };
   #ink = { route: "", rival: "", halo: "", lit: "" };
 
   /**
-   * Paints the layers in the theme's colours.
+   * Fits the canvas to its box, and paints the layers in the theme's colours.
    * @param {Lesson} lesson
    * @param {Scales} scales
    */
   prepare(lesson, scales) {
+    this.#size = { width: this.canvas.clientWidth, height: this.canvas.clientHeight };
+    this.canvas.width = Math.round(this.#size.width * devicePixelRatio);
+    this.canvas.height = Math.round(this.#size.height * devicePixelRatio);
     const [empty, demon, orb, easy, needy] = ["empty", "demon", "orb", "easy", "needy"].map(
       (name) => (this.#colour(name).match(/[\d.]+/g) ?? []).map(Number),
     );
@@ -60,11 +65,10 @@ export class HeatMap {
    * @param {Crop} crop
    */
   draw(lesson, scene, crop) {
-    const { clientWidth: width, clientHeight: height } = this.canvas;
-    this.canvas.width = Math.round(width * devicePixelRatio);
-    this.canvas.height = Math.round(height * devicePixelRatio);
+    const { width, height } = this.#size;
     const pen = penOf(this.canvas);
-    pen.scale(devicePixelRatio, devicePixelRatio);
+    pen.reset();
+    pen.scale(this.canvas.width / width, this.canvas.height / height);
     pen.imageSmoothingEnabled = false;
     pen.lineJoin = "round";
     const [across, down] = [width / lesson.cols, height / lesson.rows];
@@ -86,8 +90,8 @@ export class HeatMap {
     const frame = new Path2D();
     frame.rect(crop.left * across, crop.top * down, crop.cols * across, crop.rows * down);
     this.#stroke(pen, frame, this.#ink.lit, []);
-    if (scene.route) this.#stroke(pen, pathOf(scene.route, centre), this.#ink.route, []);
     if (scene.rival) this.#stroke(pen, pathOf(scene.rival.trail, centre), this.#ink.rival, [6, 4]);
+    if (scene.route) this.#stroke(pen, pathOf(scene.route, centre), this.#ink.route, []);
     for (const [room, mark] of scene.marks) {
       if (mark === "exit" || mark === "chosen") continue;
       const dot = new Path2D();
