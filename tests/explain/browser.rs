@@ -32,7 +32,8 @@ fn run_in_chromium(file: &str) {
         Err(reason) => {
             assert!(env::var_os("CI").is_none(), "{reason}");
             // The harness would hide `eprintln!`.
-            return writeln!(io::stderr(), "SKIPPED {file}: {reason}").unwrap();
+            let notice = format!("SKIPPED {file}: {reason}\n");
+            return io::stderr().write_all(notice.as_bytes()).unwrap();
         }
     };
     let done = Command::new("node")
