@@ -159,6 +159,18 @@ pageTest("200×200 is a heat map with a close-up", fileOf(gridOf(200, 200)), asy
   assert.ok(await room(page, 0).isVisible());
 });
 
+pageTest(
+  "pausing a fast fill shows the room that it has reached",
+  fileOf(gridOf(200, 200)),
+  async (page) => {
+    await page.click("#play");
+    await page.waitForFunction(() => document.querySelector("#scrub").valueAsNumber > 100);
+    await page.click("#play");
+    const reached = 200 * 200 - Number(await page.inputValue("#scrub"));
+    assert.deepEqual(await roomsWith(page, '[data-mark="current"]'), [reached]);
+  },
+);
+
 const SHAPES = {
   "1×1": "[[0]]",
   "12×20": gridOf(12, 20),

@@ -9,7 +9,7 @@ import { QuizTab } from "./tabs/quiz.js";
 import { WalkTab } from "./tabs/walk.js";
 
 export class App {
-  player = new Player((step) => this.#show(step));
+  player = new Player((step, isRushed) => this.#show(step, { isRushed }));
   /** @type {Tab[]} */
   #tabs;
   /**

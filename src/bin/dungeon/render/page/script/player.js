@@ -4,6 +4,8 @@ import { byId, clamp, part } from "./dom.js";
 
 const SLOWEST_STEPS_A_SECOND = 1;
 const LONGEST_SECONDS = 25;
+/** Faster than this, nobody reads each step. */
+const RUSHED_STEPS_A_SECOND = 60;
 /** Screen readers cannot keep up with these during playback. */
 const NARRATED = ["fill-step", "walk-status"];
 
@@ -16,7 +18,7 @@ export class Player {
   /** @type {number | null} */
   #frame = null;
 
-  /** @param {(step: number) => void} onSeek */
+  /** @param {(step: number, isRushed?: boolean) => void} onSeek */
   constructor(onSeek) {
     this.#onSeek = onSeek;
     part("play").addEventListener("click", () => this.#toggle());
@@ -57,7 +59,7 @@ export class Player {
   }
 
   #toggle() {
-    if (this.#frame !== null) return this.pause();
+    if (this.#frame !== null) return this.#jump(this.#step);
     this.#announce(true);
     if (this.#step === this.#last) this.#onSeek(0);
     let [reached, before] = [this.#step, performance.now()];
@@ -68,7 +70,8 @@ export class Player {
       reached = Math.min(this.#last, reached + ((now - before) / 1000) * rate);
       before = now;
       if (reached === this.#last) return this.#jump(reached);
-      if (Math.floor(reached) !== this.#step) this.#onSeek(Math.floor(reached));
+      if (Math.floor(reached) !== this.#step)
+        this.#onSeek(Math.floor(reached), rate > RUSHED_STEPS_A_SECOND);
       this.#frame = requestAnimationFrame(advance);
     };
     this.#frame = requestAnimationFrame(advance);

@@ -13,6 +13,9 @@ const SMALLEST_FONT = 10;
 const TALLEST_TABLE = 760;
 const DIGIT_WIDTH = 0.7;
 
+/** In a rush the numbers change only this often, which keeps the heat map smooth. */
+const GLANCE_MS = 250;
+
 export class Stage {
   board = new Board();
   heatMap = new HeatMap();
@@ -24,6 +27,7 @@ export class Stage {
   #crop = { top: 0, left: 0, rows: 1, cols: 1 };
   #cursor = 0;
   #width = 0;
+  #boardDrawnAt = 0;
 
   /** @param {Lesson} lesson */
   constructor(lesson) {
@@ -91,7 +95,11 @@ export class Stage {
   }
 
   #paint() {
-    this.board.draw(this.#lesson, this.#scales, this.#scene, this.#crop, this.#cursor);
+    const now = performance.now();
+    if (!this.#scene.isRushed || now - this.#boardDrawnAt > GLANCE_MS) {
+      this.#boardDrawnAt = now;
+      this.board.draw(this.#lesson, this.#scales, this.#scene, this.#crop, this.#cursor);
+    }
     if (!part("overview").hidden) this.heatMap.draw(this.#lesson, this.#scene, this.#crop);
   }
 

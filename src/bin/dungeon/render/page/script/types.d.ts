@@ -61,6 +61,8 @@ interface Scene {
   route?: Trail;
   rival?: { trail: Trail; name: string };
   marks: Map<number, Mark>;
+  /** Whether it is one of many that flash by. */
+  isRushed?: boolean;
 }
 
 interface Tab {
