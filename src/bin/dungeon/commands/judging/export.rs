@@ -1,0 +1,83 @@
+//! `dungeon export`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use crate::failure::{Failure, Outcome};
+use crate::judge::cases::{self, DEFAULT_SEED};
+use crate::judge::{grids, interrupt};
+use crate::output::{check_free, write_file};
+use crate::text::printable;
+
+/// Write the judge's cases as files, for another judge to use
+///
+/// They are laid out as in a Kattis package: data/sample and data/secret hold NAME.in (a line
+/// `rows cols`, then the cells), NAME.ans and NAME.desc.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  dungeon export dungeongame
+  dungeon export exam --seed 2027")]
+pub struct Args {
+    /// The folder to write `data` in
+    dir: PathBuf,
+
+    /// The seed of the hidden cases
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+
+    /// Replace files that exist
+    #[arg(long)]
+    force: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        if self.dir.exists() && !self.dir.is_dir() {
+            return Err(Failure::usage(format!(
+                "{} is not a folder",
+                self.dir.display()
+            )));
+        }
+        let data = self.dir.join("data");
+        let groups = [
+            ("sample", cases::samples()),
+            ("secret", cases::hidden(self.seed)),
+        ];
+        let mut files = Vec::new();
+        for (group, cases) in &groups {
+            for (index, case) in cases.iter().enumerate() {
+                let name = format!("{:03}-{}x{}", index + 1, case.grid.rows(), case.grid.cols());
+                let texts = [
+                    ("in", grids::sized(&case.grid, '\n')),
+                    ("ans", format!("{}\n", grids::answer(&case.grid))),
+                    ("desc", format!("{}\n", case.about)),
+                ];
+                files.extend(
+                    texts.map(|(ending, text)| {
+                        (data.join(format!("{group}/{name}.{ending}")), text)
+                    }),
+                );
+            }
+        }
+        // A refusal comes before anything is written.
+        files
+            .iter()
+            .try_for_each(|(path, _)| check_free(path, self.force))?;
+        groups
+            .iter()
+            .try_for_each(|(group, _)| super::folder::create(&data.join(group)))?;
+        let write = |(path, text): &(PathBuf, String)| {
+            write_file(path, self.force, |out| out.write_all(text.as_bytes()))
+        };
+        interrupt::guarded(|| files.iter().try_for_each(write))??;
+        let (samples, hidden) = (groups[0].1.len(), groups[1].1.len());
+        let place = printable(&data.to_string_lossy());
+        writeln!(
+            std::io::stdout(),
+            "Wrote {samples} samples and {hidden} hidden cases to {place}"
+        )?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

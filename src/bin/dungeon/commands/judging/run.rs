@@ -1,0 +1,137 @@
+//! `dungeon run`.
+
+use std::ffi::OsString;
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use dungeon_game::Grid;
+
+use super::options::{NO_SANDBOX, Options, about, is_accepted, status};
+use crate::failure::{Failure, Outcome};
+use crate::input::{self, CellLimit, ReadArgs};
+use crate::judge::error::Cause;
+use crate::judge::grids::{MAX_CELL, MAX_SIDE};
+use crate::judge::{Submission, interrupt};
+use crate::output::note;
+
+const WATCH_PERIOD: Duration = Duration::from_millis(60);
+const CLASSIC_LIMITS: &str =
+    "the judge keeps to 200×200 rooms from -1000 to 1000; `dungeon solve` goes past that";
+
+/// Try a solution on the samples and on your own grids
+#[derive(clap::Args)]
+#[command(after_help = format!("{NO_SANDBOX}
+
+Examples:
+  dungeon run solution.py
+  dungeon run solution.py --case '[[0,-3],[2,-1]]' --case level.csv
+  dungeon run Solution.java --watch"))]
+pub struct Args {
+    /// The solution; its ending says which language it is in
+    file: PathBuf,
+
+    /// A grid of your own: a file, `-` for stdin, or the grid as text
+    #[arg(long, value_name = "INPUT", allow_hyphen_values = true)]
+    case: Vec<OsString>,
+
+    /// Run again whenever the file changes, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
+
+    #[command(flatten)]
+    options: Options,
+
+    #[command(flatten, next_help_heading = "Reading a --case")]
+    reading: ReadArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let submission = Submission::read(&self.file).map_err(|error| about(&self.file, error))?;
+        let grids = self.own_grids()?;
+        if self.watch {
+            return interrupt::guarded(|| self.keep_running(submission, &grids))?;
+        }
+        let report = interrupt::guarded(|| self.options.judge().run(&submission, &grids))?;
+        let report = report.map_err(|error| about(&self.file, error))?;
+        status(is_accepted(&report), self.options.print(&report, None))
+    }
+
+    fn own_grids(&self) -> Result<Vec<Grid>, Failure> {
+        let limit = CellLimit {
+            cells: 100 * MAX_SIDE * MAX_SIDE,
+            help: CLASSIC_LIMITS,
+        };
+        let mut grids = Vec::new();
+        for case in &self.case {
+            let loaded = input::load(Some(case), &self.reading, limit)?;
+            loaded.notes.iter().for_each(|text| note(text));
+            if let Some(fault) = loaded.grids.iter().find_map(past_the_limits) {
+                return Err(Failure::usage(fault)
+                    .help(CLASSIC_LIMITS)
+                    .about(&loaded.name));
+            }
+            grids.extend(loaded.grids);
+        }
+        Ok(grids)
+    }
+
+    fn keep_running<'a>(&'a self, mut submission: Submission<'a>, grids: &[Grid]) -> Outcome {
+        let judge = self.options.judge();
+        loop {
+            let result = judge.run(&submission, grids);
+            interrupt::end_strays();
+            interrupt::check()?;
+            if std::io::stdout().is_terminal() && !self.options.json {
+                write!(std::io::stdout(), "\x1b[H\x1b[2J")?;
+                std::io::stdout().flush()?;
+            }
+            match result {
+                Ok(report) => self.options.print(&report, None)?,
+                // The next save may mend the file, but not the machine or the file's name.
+                Err(error) if error.cause == Cause::Input && submission.language().is_ok() => {
+                    about(&self.file, error).report();
+                }
+                Err(error) => return Err(about(&self.file, error)),
+            }
+            note("watching for changes; Ctrl-C stops");
+            submission = self.next_version(&submission)?;
+        }
+    }
+
+    /// Waits for other text that stays put, since an editor may save in several steps.
+    fn next_version(&self, judged: &Submission) -> Result<Submission<'_>, Failure> {
+        let mut seen = None;
+        loop {
+            std::thread::sleep(WATCH_PERIOD);
+            interrupt::check()?;
+            match Submission::read(&self.file)
+                .ok()
+                .filter(|now| now != judged)
+            {
+                Some(now) if seen.as_ref() == Some(&now) => return Ok(now),
+                now => seen = now,
+            }
+        }
+    }
+}
+
+fn past_the_limits(grid: &Grid) -> Option<String> {
+    if grid.rows().max(grid.cols()) > MAX_SIDE {
+        return Some(format!(
+            "a grid of {}×{} is too large",
+            grid.rows(),
+            grid.cols()
+        ));
+    }
+    let at = grid
+        .cells()
+        .iter()
+        .position(|cell| !(-MAX_CELL..=MAX_CELL).contains(cell))?;
+    let (row, col) = (at / grid.cols() + 1, at % grid.cols() + 1);
+    Some(format!(
+        "{} in row {row}, column {col} is out of range",
+        grid.cells()[at]
+    ))
+}

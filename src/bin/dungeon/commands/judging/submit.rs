@@ -1,0 +1,153 @@
+//! `dungeon submit`.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use dungeon_game::Grid;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::options::{NO_SANDBOX, Options, about, is_accepted, status};
+use crate::failure::Outcome;
+use crate::judge::cases::{self, DEFAULT_SEED};
+use crate::judge::report::class::{self, Graded};
+use crate::judge::report::json;
+use crate::judge::{Submission, interrupt};
+use crate::output::{check_free, note, write_file};
+
+/// Judge solutions on the hidden cases; shrink a failure and name the mistake
+#[derive(clap::Args)]
+#[command(after_help = format!("{NO_SANDBOX}
+
+Examples:
+  dungeon submit solution.py
+  dungeon submit Main.java --time-limit 1 --json
+  dungeon submit homework/ --csv grades.csv"))]
+pub struct Args {
+    /// Solutions, or folders of them
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+
+    /// Also write the results as a table for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+
+    /// Replace the --csv file if it exists
+    #[arg(long, requires = "csv")]
+    force: bool,
+
+    /// The seed of the hidden cases
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+
+    #[command(flatten)]
+    options: Options,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        if let Some(csv) = &self.csv {
+            check_free(csv, self.force)?;
+        }
+        let files = super::folder::solutions(&self.paths)?;
+        let graded = interrupt::guarded(|| self.grade(&files))?;
+        let printed = match &graded[..] {
+            [(path, result)] if self.paths == files => {
+                let report = result
+                    .as_ref()
+                    .map_err(|error| about(path, error.clone()))?;
+                self.options.print(report, Some(self.seed))
+            }
+            _ => self.print_class(&graded),
+        };
+        if let Some(csv) = &self.csv {
+            write_file(csv, self.force, |out| class::write_csv(out, &graded))?;
+        }
+        let errors = graded
+            .iter()
+            .filter_map(|(path, result)| Some((path, result.as_ref().err()?)));
+        if let Some((path, gravest)) = errors.max_by_key(|(_, error)| error.cause) {
+            return Err(about(path, gravest.clone()));
+        }
+        status(
+            graded
+                .iter()
+                .all(|(_, result)| result.as_ref().is_ok_and(is_accepted)),
+            printed,
+        )
+    }
+
+    /// Judges the files on every processor, and gives the results in the files' order.
+    fn grade<'a>(&self, files: &'a [PathBuf]) -> Vec<Graded<'a>> {
+        let all_cases = cases::samples().into_iter().chain(cases::hidden(self.seed));
+        let grids: Vec<Grid> = all_cases.map(|case| case.grid).collect();
+        let (judge, bar, next) = (
+            self.options.judge(),
+            progress_bar(files.len()),
+            AtomicUsize::new(0),
+        );
+        let work = || {
+            let mut done = Vec::new();
+            while interrupt::check().is_ok() {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                let Some(file) = files.get(index) else { break };
+                let result =
+                    Submission::read(file).and_then(|submission| judge.submit(&submission, &grids));
+                done.push((index, (file, result)));
+                bar.inc(1);
+            }
+            done
+        };
+        let workers = thread::available_parallelism()
+            .map_or(1, NonZeroUsize::get)
+            .min(files.len());
+        let mut graded: Vec<_> = thread::scope(|scope| {
+            let workers: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
+            let results = workers.into_iter().map(|worker| worker.join());
+            results
+                .flat_map(|done| done.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                .collect()
+        });
+        graded.sort_by_key(|&(index, _)| index);
+        graded.into_iter().map(|(_, graded)| graded).collect()
+    }
+
+    fn print_class(&self, graded: &[Graded]) -> io::Result<()> {
+        let mut text = Vec::new();
+        for (path, result) in graded {
+            for assumed in result.iter().flat_map(|report| &report.notes) {
+                note(&format!("{}: {assumed}", path.display()));
+            }
+            match result {
+                _ if !self.options.json => {}
+                Ok(report) => json::write_report(&mut text, report)?,
+                Err(error) => json::write_unjudged(&mut text, path, error)?,
+            }
+        }
+        if self.options.json {
+            return io::stdout().write_all(&text);
+        }
+        class::write_table(&mut text, graded)?;
+        anstream::stdout().write_all(&text)
+    }
+}
+
+/// It draws on stderr, and only if that is a terminal.
+fn progress_bar(files: usize) -> ProgressBar {
+    let template = match files {
+        1 => "{spinner} judging",
+        _ => "{spinner} judging {bar:30} {pos}/{len}",
+    };
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(files as u64)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(120));
+    }
+    bar
+}

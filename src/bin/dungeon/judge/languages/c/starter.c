@@ -1,0 +1,4 @@
+int calculateMinimumHP(int** dungeon, int dungeonSize, int* dungeonColSize) {
+    // Return the least starting health that gets the knight to the last room alive.
+    return 0;
+}

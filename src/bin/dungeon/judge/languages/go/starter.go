@@ -1,0 +1,6 @@
+package main
+
+func calculateMinimumHP(dungeon [][]int) int {
+	// Return the least starting health that gets the knight to the last room alive.
+	return 0
+}

@@ -1,0 +1,6 @@
+class Solution {
+    public int calculateMinimumHP(int[][] dungeon) {
+        // Return the least starting health that gets the knight to the last room alive.
+        return 0;
+    }
+}

@@ -1,0 +1,96 @@
+// Loads the solution's copy, whose first line hands over its function, and calls that on each grid.
+"use strict";
+
+const fs = require("node:fs");
+const { resolve } = require("node:path");
+const { pathToFileURL } = require("node:url");
+const { inspect } = require("node:util");
+
+/** @typedef {(grid: number[][], rows: number, cols: number) => unknown} Call */
+/** @type {typeof globalThis & { dungeonCall?: Call }} */
+const shared = globalThis;
+
+/**
+ * Node would queue prints in memory until the solution returned, which an endless loop never does.
+ * @param {NodeJS.WriteStream & { fd: number }} stream
+ */
+function printAtOnce(stream) {
+  stream.write = (/** @type {string | Uint8Array} */ chunk) => {
+    let rest = Buffer.from(chunk);
+    while (rest.length > 0) {
+      try {
+        rest = rest.subarray(fs.writeSync(stream.fd, rest));
+      } catch (error) {
+        if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EAGAIN") throw error;
+      }
+    }
+    return true;
+  };
+}
+
+/**
+ * @param {number} pipe
+ * @returns {Generator<string>}
+ */
+function* lines(pipe) {
+  const block = Buffer.alloc(1 << 16);
+  let unfinished = "";
+  for (let count; (count = fs.readSync(pipe, block, 0, block.length, null)) > 0; ) {
+    const parts = (unfinished + block.toString("latin1", 0, count)).split("\n");
+    unfinished = parts.pop() ?? "";
+    yield* parts;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @returns {string}
+ */
+function describe(error) {
+  const frames = error instanceof Error ? `${error}\n${error.stack}` : `threw ${inspect(error)}`;
+  return `! ${frames.replaceAll("\n", "\t")}`;
+}
+
+/**
+ * @param {unknown} result
+ * @returns {string}
+ */
+function report(result) {
+  if (Number.isInteger(result) || typeof result === "bigint") return `= ${result}`;
+  return `? ${inspect(result).slice(0, 200).replaceAll("\n", " ")}`;
+}
+
+/** @returns {Promise<void>} */
+async function main() {
+  const grids = fs.openSync(process.env.DUNGEON_GRIDS ?? "", "r");
+  const answers = fs.openSync(process.env.DUNGEON_ANSWERS ?? "", "w");
+  const [file] = process.argv.splice(2);
+  printAtOnce(process.stdout);
+  printAtOnce(process.stderr);
+  Error.stackTraceLimit = 50;
+  // A demo or a test at the top level may throw, and the function still be sound.
+  /** @type {unknown} */
+  let loadError;
+  try {
+    if (/\.m[jt]s$/.test(file)) await import(pathToFileURL(file).href);
+    else require(resolve(file));
+  } catch (error) {
+    loadError = error;
+  }
+  for (const line of lines(grids)) {
+    const numbers = line.split(" ").map(Number);
+    const [rows, cols] = numbers;
+    const grid = Array.from({ length: rows }, (_, row) => numbers.slice(2 + row * cols, 2 + (row + 1) * cols));
+    let reply;
+    try {
+      if (!shared.dungeonCall) throw loadError;
+      reply = report(await shared.dungeonCall(grid, rows, cols));
+    } catch (error) {
+      const neverDefined = /before initialization|is not a function/.test(String(error));
+      reply = describe(neverDefined ? (loadError ?? error) : error);
+    }
+    fs.writeSync(answers, `${reply}\n`);
+  }
+}
+
+void main();

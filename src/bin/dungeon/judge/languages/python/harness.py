@@ -1,0 +1,150 @@
+"""Runs solution.py: `check` its syntax, run it as a `program`, or call its `function`."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import io
+import os
+import sys
+from collections.abc import Callable
+from types import CodeType, ModuleType
+
+FILE = "solution.py"
+# Practice sites let a solution use these modules, and the names in them, without importing.
+OPENED = ("math", "itertools", "functools", "collections", "heapq", "bisect", "operator", "typing")
+NAMED = ("sys", "copy", "queue", "random", "re", "string")
+# Enough for a cached recursion on the largest grid, and little enough for the C stack.
+RECURSION_LIMIT = 10_000
+# Annotations stay unevaluated, so `list[int]` works in every version.
+LAZY_ANNOTATIONS = annotations.compiler_flag  # type: ignore[attr-defined,unused-ignore]
+
+
+def prepare(name: str, source: str) -> ModuleType:
+    """Makes the module that the solution runs in."""
+    module = sys.modules[name] = ModuleType(name)
+    names = vars(module)
+    for library in map(__import__, OPENED):
+        for key, value in vars(library).items():
+            if not key.startswith("_") and not hasattr(builtins, key):
+                names.setdefault(key, value)
+        names[library.__name__] = library
+    names.update({key: __import__(key) for key in NAMED if f"{key}." in source})
+    names.update(deepcopy=__import__("copy").deepcopy, maxsize=sys.maxsize, __file__=FILE)
+    sys.path.append(os.environ["DUNGEON_HOME"])
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    del sys.argv[1:]
+    return module
+
+
+def build(code: str | ast.Module) -> CodeType:
+    return compile(code, FILE, "exec", LAZY_ANNOTATIONS)
+
+
+def describe(error: BaseException) -> list[str]:
+    """The error, then its frames from the innermost."""
+    frames = []
+    trace = error.__traceback__
+    while trace:
+        frames.append(f"{trace.tb_frame.f_code.co_filename}:{trace.tb_lineno}")
+        trace = trace.tb_next
+    headline = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")
+    return [headline[:300], *frames[::-1][:200]]
+
+
+def calls(node: ast.AST, names: set[str]) -> bool:
+    """Whether running the node calls one of the names."""
+    if isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.Lambda)):
+        return False
+    if isinstance(node, ast.Call) and names & {getattr(node.func, key, "") for key in ("id", "attr")}:
+        return True
+    return any(calls(child, names) for child in ast.iter_child_nodes(node))
+
+
+def load(source: str, path: list[str]) -> ModuleType:
+    """Runs the file's top level, but for its demo, which could fail or leave state behind."""
+    module = prepare("solution", source)
+    demos = {path[-1]}
+    for statement in ast.parse(source, FILE).body:
+        if isinstance(statement, ast.FunctionDef) and any(calls(s, demos) for s in statement.body):
+            demos.add(statement.name)
+        if calls(statement, demos):
+            continue
+        try:
+            exec(build(ast.Module([statement], [])), vars(module))
+        except (Exception, SystemExit):
+            defines = isinstance(statement, (ast.Import, ast.ImportFrom, ast.ClassDef, ast.FunctionDef))
+            if defines and not hasattr(module, path[0]):
+                raise
+    return module
+
+
+def find(module: ModuleType, path: list[str]) -> Callable[..., object]:
+    """The function, on a fresh object if it is a method."""
+    owner: object = module
+    for name in path[:-1]:
+        owner = getattr(owner, name)
+    if isinstance(owner, type):
+        code = getattr(vars(owner).get(path[-1]), "__code__", None)
+        forgot_self = code and code.co_argcount == 1 and code.co_varnames[0] != "self"
+        owner = owner if forgot_self else owner()
+    function: Callable[..., object] = getattr(owner, path[-1])
+    return function
+
+
+def report(result: object) -> str:
+    if hasattr(result, "__index__") and "bool" not in type(result).__name__:
+        return f"= {result.__index__()}"
+    return "? " + " ".join(repr(result)[:200].split())
+
+
+def serve(source: str, path: list[str], arguments: list[str]) -> None:
+    module = None
+    streams = (sys.stdout, sys.stderr)
+    with open(os.environ["DUNGEON_GRIDS"], "rb") as grids:
+        answers = os.open(os.environ["DUNGEON_ANSWERS"], os.O_WRONLY)
+        for line in grids:
+            rows, cols, *cells = map(int, line.split())
+            grid = [cells[start : start + cols] for start in range(0, rows * cols, cols)]
+            values = {"grid": grid, "rows": rows, "cols": cols}
+            try:
+                module = module or load(source, path)
+                reply = report(find(module, path)(*(values[name] for name in arguments)))
+            except BaseException as error:
+                reply = "! " + "\t".join(describe(error))
+            for stream in streams:
+                if not stream.closed:
+                    stream.flush()
+            os.write(answers, f"{reply}\n".encode(errors="replace"))
+
+
+def check(source: str) -> None:
+    try:
+        build(source)
+    except SyntaxError as error:
+        place = f"{FILE}:{error.lineno or 1}: {type(error).__name__}: {error.msg}"
+        line = (error.text or "").rstrip()
+        sys.exit(f"{place}\n{line}\n{'^':>{max(error.offset or 1, 1)}}" if line else place)
+    except (ValueError, RecursionError, MemoryError) as error:
+        sys.exit(f"{FILE}:1: {error}")
+
+
+def main() -> None:
+    with open(FILE, encoding="utf-8") as file:
+        source = file.read()
+    task, *details = sys.argv[1:]
+    if task == "check":
+        check(source)
+    elif task == "function":
+        # Prints before an endless loop must not stay in a buffer.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(line_buffering=True)
+        serve(source, details[0].split("."), details[1].split(", "))
+    else:
+        try:
+            exec(build(source), vars(prepare("__main__", source)))
+        except Exception as error:
+            sys.exit("\n".join(["\nUncaught " + describe(error)[0], *describe(error)[1:]]))
+
+
+main()

@@ -1,0 +1,163 @@
+//! A learner's file: read, outlined, and copied with the edits that let it be called.
+
+mod entry;
+mod mask;
+mod outline;
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
+use std::path::Path;
+
+pub use self::entry::{Entry, labels};
+pub use self::mask::Lexicon;
+pub use self::outline::{Code, Function, Grammar, Scope, compile};
+use super::error::{Cause, Error, Result};
+
+const MOST_BYTES: u64 = 1 << 20;
+
+/// The file's text with plain line ends. Bytes that are not UTF-8, as in an old comment, are replaced.
+pub fn read(path: &Path) -> Result<String> {
+    let unreadable = |error| Error::new(Cause::Input, format!("cannot read it: {error}"));
+    // Opening a named pipe would wait for ever.
+    if !path.metadata().map_err(unreadable)?.is_file() {
+        return Err(Error::new(Cause::Input, "it is not a file"));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(unreadable)?;
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(Error::new(
+            Cause::Input,
+            "it is past the limit of 1 MiB of source",
+        ));
+    }
+    let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+pub struct Source {
+    pub text: String,
+    pub code: Code,
+    pub scopes: Vec<Scope>,
+    pub functions: Vec<Function>,
+    pub reads_stdin: bool,
+}
+
+impl Source {
+    pub fn new(text: &str, grammar: &Grammar) -> Self {
+        let code = Code::new(mask::mask(text, grammar.lexicon));
+        let scopes = code.scopes(grammar);
+        Self {
+            text: text.to_owned(),
+            functions: code.functions(grammar, &scopes),
+            reads_stdin: compile(grammar.reads_stdin).is_match(&code.text),
+            scopes,
+            code,
+        }
+    }
+
+    /// The functions of that name outside any scope.
+    pub fn free_functions(&self, name: &str) -> impl Iterator<Item = &Function> {
+        self.functions
+            .iter()
+            .filter(move |function| function.path() == [name])
+    }
+
+    /// The definitions that clash with the entry's, where a file keeps several versions.
+    pub fn other_versions(&self, entry: &Entry) -> Vec<Range<usize>> {
+        let chosen = &entry.function;
+        let outer_names = |inner: &Scope| -> Vec<&String> {
+            let holds = |outer: &&Scope| outer.span.contains(&inner.span.start) && *outer != inner;
+            self.scopes
+                .iter()
+                .filter(holds)
+                .map(|outer| &outer.name)
+                .collect()
+        };
+        let mut spans = Vec::new();
+        for class in &chosen.scopes {
+            let twins = self.scopes.iter().filter(|other| {
+                ["class", "struct"].contains(&other.keyword.as_str())
+                    && other.name == class.name
+                    && *other != class
+                    && outer_names(other) == outer_names(class)
+            });
+            spans.extend(twins.map(|twin| twin.span.clone()));
+        }
+        // Overloads differ in their parameters' types, and versions at most in the names.
+        let shape = |function: &Function| {
+            let marks = function
+                .parameters
+                .join(",")
+                .matches([',', '[', '*', '<'])
+                .collect::<String>();
+            (function.path().join("."), marks)
+        };
+        let kept: Vec<_> = (self.functions.iter())
+            .filter(|function| !spans.iter().any(|span| span.contains(&function.span.start)))
+            .map(|function| (shape(function), function))
+            .collect();
+        let versions = kept.iter().filter(|(other, _)| *other == shape(chosen));
+        if versions.count() > 1 {
+            // Each version may bring its own helpers: the nearest to the entry stay.
+            let mut nearest_first = kept;
+            nearest_first
+                .sort_by_key(|(_, function)| function.span.start.abs_diff(chosen.span.start));
+            let mut seen = std::collections::HashSet::new();
+            nearest_first.retain(|(shape, _)| !seen.insert(shape.clone()));
+            spans.extend(
+                nearest_first
+                    .iter()
+                    .map(|(_, function)| function.span.clone()),
+            );
+        }
+        spans
+    }
+
+    /// A copy to edit, without the versions that clash with the entry.
+    pub fn draft(&self, entry: Option<&Entry>) -> Draft {
+        let mut draft = Draft {
+            text: self.text.clone(),
+            insertions: Vec::new(),
+        };
+        for span in entry
+            .map(|entry| self.other_versions(entry))
+            .unwrap_or_default()
+        {
+            draft.blank(span);
+        }
+        draft
+    }
+}
+
+/// Edits, placed by the original's offsets. None moves a line, so messages keep their line numbers.
+pub struct Draft {
+    text: String,
+    insertions: Vec<(usize, String)>,
+}
+
+impl Draft {
+    pub fn blank(&mut self, span: Range<usize>) {
+        let spaces = mask::blank(&self.text[span.clone()]);
+        self.text.replace_range(span, &spaces);
+    }
+
+    pub fn insert(&mut self, at: usize, text: &str) {
+        self.insertions.push((at, text.replace('\n', " ")));
+    }
+
+    pub fn replace(&mut self, span: Range<usize>, text: &str) {
+        self.insert(span.start, text);
+        self.blank(span);
+    }
+
+    pub fn finish(mut self) -> String {
+        self.insertions.sort_by_key(|&(at, _)| at);
+        for (at, text) in self.insertions.iter().rev() {
+            self.text.insert_str(*at, text);
+        }
+        self.text
+    }
+}
