@@ -67,7 +67,8 @@ fn replay(runner: &mut Runner, sequence: &[Grid]) -> Result<Option<Leak>> {
         return Ok(None);
     };
     let again = attempt()?;
-    let repeats = again.len() == count && again[count - 1].reply == trial.reply;
+    let outcome = |trial: &Trial| (trial.verdict(), trial.reply.text());
+    let repeats = again.len() == count && outcome(&again[count - 1]) == outcome(&trial);
     // With grids sent ahead, there is no telling whose prints these are.
     trial.prints = Default::default();
     Ok(

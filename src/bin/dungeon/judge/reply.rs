@@ -155,7 +155,9 @@ impl Crash {
             regex!(r"runtime error: (.*)"),
             regex!(r"(?m)(Assertion .*failed).*$"),
             regex!(r"terminate called after throwing an instance of (.*(?:\n\s*what\(\):.*)?)"),
-            regex!(r"ERROR: AddressSanitizer: (requested allocation size|[\w-]+)"),
+            regex!(
+                r"ERROR: AddressSanitizer: (requested allocation size|allocator is out of memory|[\w-]+)"
+            ),
             regex!(r"panicked at [^\n]*:\n(.*)"),
             regex!(
                 r#"(?m)^(?:panic:|fatal error:|FATAL ERROR:|Uncaught|Exception in thread "[^"]*") (.*)"#

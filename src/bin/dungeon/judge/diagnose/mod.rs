@@ -6,8 +6,6 @@
 
 pub mod mistake;
 mod models;
-mod routes;
-mod table;
 
 use std::time::{Duration, Instant};
 
@@ -107,7 +105,7 @@ fn probe_pool() -> Vec<Grid> {
 }
 
 fn matching_model(runner: &mut Runner, failure: &Trial) -> Result<Option<Model>> {
-    if failure.reply.number().is_none() {
+    if failure.reply.text().is_none() {
         return Ok(None);
     }
     let (spread, witnesses) = if runner.is_costly() {
@@ -152,7 +150,7 @@ fn matching_model(runner: &mut Runner, failure: &Trial) -> Result<Option<Model>>
             .filter(|rival| rival.mistake != best.mistake)
             .take(6);
         probes = rivals
-            .filter_map(|rival| unasked().find(|grid| best.differs_from(rival, grid)))
+            .filter_map(|rival| unasked().find(|grid| best.fails_on(grid) != rival.fails_on(grid)))
             .cloned()
             .collect();
         if tested.as_ref() != Some(&best.does) {
@@ -177,13 +175,13 @@ fn overflowed(trial: &Trial) -> bool {
     matches!(&trial.reply, Reply::Crashed(crash) if arithmetic.is_match(&crash.headline))
 }
 
-/// An index that goes below zero overflows too, but does so whatever the rooms hold.
+/// An unsigned index that goes below zero overflows too, but does so whatever the rooms hold.
 fn overflow(runner: &mut Runner, failure: &Trial) -> Result<Option<Diagnosis>> {
     let Reply::Crashed(crash) = &failure.reply else {
         return Ok(None);
     };
-    let near_the_limit =
-        regex!(r"overflow.*(214\d{7}|922\d{16})|negation of").is_match(&crash.headline);
+    let near_the_limit = regex!(r"add with overflow|overflow.*(214\d{7}|922\d{16})|negation of")
+        .is_match(&crash.headline);
     let empty = grids::filled(failure.grid.rows(), failure.grid.cols(), 0);
     let on_a_sentinel =
         overflowed(failure) && (near_the_limit || !overflowed(&runner.one(&empty)?));

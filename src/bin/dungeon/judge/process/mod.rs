@@ -127,7 +127,7 @@ impl Child {
     /// Waits for the next event. The limits count from this call.
     pub fn wait(&mut self, limits: Limits) -> Result<Event> {
         let mut meter = Meter::start(Pid::from_child(&self.process), limits);
-        let mut printed = 0;
+        let (mut printed, mut printed_in_time) = (0, 0);
         loop {
             interrupt::check()?;
             if let Some(line) = self.answers.take_line() {
@@ -138,8 +138,14 @@ impl Child {
             }
             self.feed();
             self.sleep_until_ready();
-            if let Some(limit) = meter.exceeded() {
-                return Ok(Event::Exceeded(limit));
+            match meter.exceeded() {
+                // Prints are written a line at a time, which is slow: a flood gets the time to show itself.
+                Some(Limit::Time) if printed - printed_in_time >= limits.output_bytes / 8 => {
+                    printed_in_time = printed;
+                    meter = Meter::start(Pid::from_child(&self.process), limits);
+                }
+                Some(limit) => return Ok(Event::Exceeded(limit)),
+                None => {}
             }
             // In this order, whatever came before an exit or an answer is read along with it.
             if let Ok(Some(_)) = self.process.try_wait() {

@@ -57,12 +57,15 @@ impl Entry {
         {
             arguments.swap(at, at + 1);
         }
-        (grid_likeness(grid) > 0).then(|| Self {
+        let entry = Self {
             function: function.clone(),
             arguments,
             grid_parameter: grid.clone(),
             takes_self: function.parameters.iter().any(|text| is_self(&text)),
-        })
+        };
+        // Python does not mind an annotation that is a dimension short.
+        (grid_likeness(grid) > 0 || entry.familiarity() > 0 && grid.contains("ist["))
+            .then_some(entry)
     }
 
     /// The arguments as a list in code, given how each is spelt.

@@ -1,7 +1,16 @@
 /* The solution's unit, in C and in C++. DUNGEON_CALL is the call of its function. */
+#ifndef DUNGEON_LEAN
 #include "prelude.h"
+#endif
+
+#include <stdio.h>
+#include <stdlib.h>
 
 #ifdef __cplusplus
+#include <iostream>
+#include <memory>
+#include <vector>
+
 /* Becomes whichever kind of grid the function takes. */
 class DungeonGrid {
 public:

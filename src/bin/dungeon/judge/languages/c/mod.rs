@@ -103,6 +103,9 @@ fn recipe(job: &Job, cpp: bool) -> Recipe {
         // A file that spells out `std::` may have taken one of its names for itself.
         let spells_out = has_includes
             && !regex!(r"(^|[^:\w])(vector\s*<|(min|max)\s*\()").is_match(&source.code.text);
+        compile.extend(
+            (has_includes && takes_a_library_name(source)).then(|| "-DDUNGEON_LEAN".into()),
+        );
         compile.extend((cpp && !spells_out).then(|| "-DDUNGEON_USING_STD".into()));
         compile.extend([format!("-DDUNGEON_SOLUTION=\"{copy}\""), "call.c".into()]);
     }
@@ -123,6 +126,18 @@ fn recipe(job: &Job, cpp: bool) -> Recipe {
         ],
         ..Recipe::default()
     }
+}
+
+/// Whether a global or a type has a name that a header it did not ask for would clash with.
+fn takes_a_library_name(source: &Source) -> bool {
+    let declarations =
+        regex!(r"[\w>*}]\s+(map|set|list|stack|queue|deque|array|bitset|bool|[jy][01n])\s*[;=\[,]");
+    declarations.find_iter(&source.code.text).any(|found| {
+        !source
+            .functions
+            .iter()
+            .any(|function| function.span.contains(&found.start()))
+    })
 }
 
 /// Some sites keep the class to themselves, and ask only for `int Solution::name(…) {…}`.

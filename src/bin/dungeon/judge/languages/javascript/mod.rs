@@ -32,7 +32,7 @@ pub static JAVASCRIPT: Language = Language {
     probes: &[&[&["node", "--version"]]],
     how_to_install: "install Node.js 16 or later: `apt install nodejs`, or `brew install node`",
     start_ms: 50,
-    runtime_mib: 96,
+    runtime_mib: 80,
     recipe: javascript,
 };
 
@@ -79,14 +79,25 @@ fn typescript(job: &Job) -> Recipe {
             recipe.forgives = Some(lacks_only_declarations);
             recipe
         }
-        "tsx" => on_node(job, "tsx", "--no-cache", &name, copy),
-        _ => on_node(
-            job,
-            "node",
-            "--experimental-strip-types --no-warnings",
-            &name,
-            copy,
-        ),
+        program => {
+            let flags = if program == "tsx" {
+                "--no-cache"
+            } else {
+                "--experimental-strip-types --no-warnings"
+            };
+            // These cannot check a file without running it, so the copy offers to stop at once.
+            let stop = "if (process.argv[2] === 'dungeon-check') process.exit(0); ";
+            Recipe {
+                compile: words(program, &format!("{flags} {name} dungeon-check")),
+                ..on_node(
+                    job,
+                    program,
+                    flags,
+                    &name,
+                    (copy.0, stop.to_owned() + &copy.1),
+                )
+            }
+        }
     }
 }
 

@@ -4,6 +4,12 @@ use std::fmt::Debug;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 
+/// What a solution may use without importing it.
+pub mod usual {
+    pub use std::cmp::{self, max, min, Ordering, Reverse};
+    pub use std::collections::*;
+}
+
 /// The grid, with cells of whichever integer type the function takes.
 pub fn cells<Cell: From<i16>>(grid: &[Vec<i16>]) -> Vec<Vec<Cell>> {
     let convert = |row: &Vec<i16>| row.iter().map(|&cell| Cell::from(cell)).collect();

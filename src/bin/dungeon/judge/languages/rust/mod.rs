@@ -49,7 +49,7 @@ fn with_harness(source: &Source, entry: &Entry) -> String {
         draft.blank(main.span.clone());
     }
     // Glob imports give way to the file's own names.
-    let mut ending = String::from("\nuse std::{cmp::*, collections::*};\nmod dungeon_harness;\n");
+    let mut ending = String::from("\nuse dungeon_harness::usual::*;\nmod dungeon_harness;\n");
     let declared = regex!(r"\b(struct|enum|type)\s+Solution\b[^;{]*(;|\{\s*\})?");
     if !declared.is_match(code) {
         ending += "pub struct Solution;\n";

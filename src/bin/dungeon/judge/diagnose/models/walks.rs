@@ -91,3 +91,27 @@ impl ForgetfulMemo {
         dip
     }
 }
+
+/// A depth-first search, down first, that never enters a room twice, even with more health.
+pub fn survives_with_a_memo(grid: &Grid, start: i64, marks_the_dead: bool) -> bool {
+    let mut seen = vec![false; grid.cells().len()];
+    let mut open = vec![(0, 0, start)];
+    while let Some((row, col, before)) = open.pop() {
+        if row == grid.rows() || col == grid.cols() || seen[row * grid.cols() + col] {
+            continue;
+        }
+        let (at, health) = (
+            row * grid.cols() + col,
+            before + i64::from(grids::at(grid, row, col)),
+        );
+        let is_last = at + 1 == seen.len();
+        seen[at] = health > 0 || marks_the_dead && !is_last;
+        if health > 0 {
+            if is_last {
+                return true;
+            }
+            open.extend([(row, col + 1, health), (row + 1, col, health)]);
+        }
+    }
+    false
+}

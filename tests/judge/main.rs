@@ -1,0 +1,11 @@
+//! The judge, through the command line, with real toolchains.
+#![cfg(all(unix, feature = "cli"))]
+
+mod classroom;
+mod commands;
+mod mistakes;
+mod processes;
+mod shapes;
+mod strength;
+mod support;
+mod verdicts;

@@ -1,0 +1,115 @@
+//! Names and counterexamples.
+
+use crate::support::{Desk, can_judge, failing_cells, fixture_path, hooked, table};
+
+/// Each row is a function of the fixture, its mistake, and the fewest rooms that show it.
+fn check(rows: &[(&str, Option<&str>, usize)]) {
+    if !can_judge("py") {
+        return;
+    }
+    let file = fixture_path("mistakes.py");
+    let judged = rows.iter().map(|&(entry, ..)| {
+        let reply = Desk::new().judge(&["submit", file.to_str().unwrap(), "--entry", entry]);
+        (entry, reply["mistake"].as_str().map(str::to_owned), failing_cells(&reply).len())
+    });
+    let wanted = rows.iter().map(|&(entry, name, rooms)| (entry, name.map(str::to_owned), rooms));
+    let differing: Vec<_> = judged.zip(wanted).filter(|(got, wanted)| got != wanted).collect();
+    assert!(differing.is_empty(), "got, then wanted: {differing:#?}");
+}
+
+#[test]
+fn wrong_choices_of_route() {
+    check(&[
+        ("forward_with_health", Some("forward-dp"), 8),
+        ("forward_first_wins", Some("forward-dp"), 6),
+        ("forward_weaker_wins", Some("forward-dp"), 6),
+        ("dijkstra_on_need", Some("forward-dp"), 8),
+        ("greedy_down_first", Some("greedy"), 6),
+        ("richest_route_from_the_end", Some("max-sum"), 6),
+        ("total_alone", Some("max-sum"), 2),
+        ("bisects_with_visited", Some("memo-misses-state"), 6),
+("running_sum_memo",, Some("memo-misses-state"), 4),
+    ]);
+}
+
+#[test]
+fn wrong_recurrences() {
+    check(&[
+        ("from_the_top_left", Some("wrong-direction"), 2),
+        ("demons_only", Some("ignores-orbs"), 2),
+        ("bare_last_room", Some("skips-last-room"), 1),
+        ("absolute_last_room", Some("last-room-base"), 1),
+        ("edges_unclamped", Some("missing-clamp"), 2),
+        ("clamps_the_exit", Some("missing-clamp"), 1),
+        ("forgets_to_add_one", Some("zero-is-alive"), 1),
+        ("dearer_exit", Some("max-for-min"), 4),
+        ("shared_memo", Some("state-leak"), 1),
+    ]);
+}
+
+#[test]
+fn wrong_bounds() {
+    check(&[
+        ("zero_padding", Some("bad-border"), 2),
+        ("small_infinity", Some("bad-border"), 6),
+        ("large_infinity", Some("bad-border"), 101),
+        ("one_length", Some("assumes-square"), 2),
+        ("low_top", Some("search-ceiling"), 10),
+        ("scans_a_range", Some("search-ceiling"), 1),
+("gives_up",, Some("search-ceiling"), 3),
+        ("high_top", Some("search-ceiling"), 400),
+    ]);
+}
+
+#[test]
+fn a_mistake_with_no_model_gets_no_name() {
+    check(&[
+        ("one_too_many", None, 1),
+        ("wrong_on_one_shape", None, 10),
+        ("moves_diagonally", None, 4),
+        ("skips_the_first_room", None, 1),
+        ("short_buffer", None, 101),
+        ("says_true", None, 1),
+    ]);
+}
+
+#[test]
+fn slowness_is_exponential_only_if_it_multiplies() {
+    let file = fixture_path("mistakes.py");
+    for (entry, name) in [("every_route", Some("exponential")), ("counts_up", None)] {
+        if can_judge("py") {
+            let reply = Desk::new().judge(&["submit", file.to_str().unwrap(), "--entry", entry, "--time-limit", "0.5"]);
+            assert_eq!((reply["verdict"].as_str(), reply["mistake"].as_str()), (Some("TLE"), name));
+        }
+    }
+}
+
+#[test]
+fn a_sentinel_overflows_whether_it_wraps_or_traps_and_an_index_does_not() {
+    let subtracted_first = |ending| {
+        table(ending)
+            .replace("1000000", "2147483647")
+            .replace("(right, down)", "(right - grid[row][col], down - grid[row][col]) + grid[row][col]")
+            .replace("right.min(below[col]) - grid[row][col]", "(right - grid[row][col]).min(below[col] - grid[row][col])")
+    };
+    let files = [
+        ("java", subtracted_first("java"), "WA", Some("overflow")),
+        ("c", subtracted_first("c"), "RE", Some("overflow")),
+        ("rs", subtracted_first("rs"), "RE", Some("overflow")),
+        ("rs", hooked("rs", "let _ = rows - 2;").0, "RE", None),
+    ];
+    for (ending, text, verdict, name) in files.into_iter().filter(|file| can_judge(file.0)) {
+        let file = format!("a.{ending}");
+        let reply = Desk::new().write(&file, text).judge(&["submit", &file]);
+        assert_eq!((reply["verdict"].as_str(), reply["mistake"].as_str()), (Some(verdict), name), "{reply}");
+    }
+}
+
+#[test]
+fn the_same_seed_gives_the_same_report() {
+    if can_judge("py") {
+        let file = fixture_path("mistakes.py");
+        let submit = || Desk::new().judge(&["submit", file.to_str().unwrap(), "--entry", "moves_diagonally", "--seed", "9"]);
+        assert_eq!(submit(), submit());
+    }
+}

@@ -1,0 +1,199 @@
+//! Each verdict in each language.
+
+use crate::support::{Desk, Done, can_judge, failing_cells, has, hooked, table};
+
+/// Code for the fixture's hook that earns each verdict.
+struct Faults {
+    wrong: &'static str,
+    crash: &'static str,
+    exit: &'static str,
+    spin: &'static str,
+    hoard: &'static str,
+    flood: &'static str,
+    print: &'static str,
+    recurse: &'static str,
+}
+
+fn check(ending: &str, faults: &Faults) {
+    if !can_judge(ending) {
+        return;
+    }
+    let (desk, name) = (Desk::new(), format!("my try.{ending}"));
+    let judge = |code: &str, flags: &[&str], verdict: &str| {
+        let (text, line) = hooked(ending, code);
+        let reply = desk.write(&name, text).judge(&[flags, &[&name]].concat());
+        assert_eq!(reply["verdict"], verdict, "{code}: {reply}");
+        (reply, line)
+    };
+    let names_the_line = |(reply, line): (serde_json::Value, usize)| {
+        let error = reply["error"].as_str().unwrap();
+        let places = [format!("{name}:{line}"), format!("{name}({line},")];
+        assert!(places.iter().any(|place| error.contains(place)), "{error}");
+        assert!(!error.contains("dungeon-") && !error.contains("dungeon_"), "{error}");
+    };
+
+    let (accepted, _) = judge("", &["submit"], "AC");
+    assert_eq!(accepted["passed"], accepted["total"]);
+    assert_eq!(desk.read(&name), hooked(ending, "").0);
+    assert_eq!(failing_cells(&judge(faults.wrong, &["submit"], "WA").0), [0, 0]);
+    names_the_line(judge(faults.crash, &["submit"], "RE"));
+    names_the_line(judge("rows = = 2;", &["submit"], "CE"));
+    judge(faults.exit, &["run"], "RE");
+    judge(faults.recurse, &["run"], "RE");
+    judge(faults.spin, &["run", "--time-limit", "0.1"], "TLE");
+    judge(faults.hoard, &["run", "--memory-limit", "32", "--time-limit", "20"], "MLE");
+    judge(faults.flood, &["run", "--time-limit", "20"], "OLE");
+    desk.write(&name, hooked(ending, faults.print).0);
+    desk.dungeon(&["run", &name]).expect(0, &["│ on stdout", "│ on stderr"]);
+
+    let starter = format!("starter.{ending}");
+    desk.dungeon(&["new", ending, &starter]).expect(0, &[&starter]);
+    assert_eq!(desk.judge(&["run", &starter])["verdict"], "WA");
+
+    let missing: Done = desk.write(&name, table(ending)).command(&["run", &name]).env("PATH", "").output().unwrap().into();
+    missing.expect(3, &["no working", "install"]);
+}
+
+#[test]
+fn python() {
+    let faults = Faults {
+        wrong: "if cols == 2: return 9",
+        crash: "grid[rows]",
+        exit: "exit(0)",
+        spin: "while True: pass",
+        hoard: "hoard = [b'x' * 1000 * n for n in range(1000)]",
+        flood: "while True: print('x' * 999)",
+        print: "print('on stdout', end=''); print('on stderr', file=sys.stderr)",
+        recurse: "self.calculateMinimumHP(grid)",
+    };
+    check("py", &faults);
+}
+
+#[test]
+fn java() {
+    let faults = Faults {
+        wrong: "if (cols == 2) return 9;",
+        crash: "grid[rows][0] = 1;",
+        exit: "System.exit(0);",
+        spin: "while (rows > 0) { }",
+        hoard: "List<int[]> hoard = new ArrayList<>(); while (rows > 0) hoard.add(new int[9999]);",
+        flood: "while (rows > 0) System.out.println(new char[999]);",
+        print: r#"System.out.print("on stdout"); System.err.print("on stderr");"#,
+        recurse: "calculateMinimumHP(grid);",
+    };
+    check("java", &faults);
+}
+
+const C_FAULTS: Faults = Faults {
+    wrong: "if (cols == 2) return 9;",
+    crash: "below[0] = grid[rows - 1][cols]; if (below[0] == 77) return 0;",
+    exit: "exit(0);",
+    spin: "for (volatile int on = 1; on;) { }",
+    hoard: "for (int n = 0; n < 500; n++) { char* volatile block = (char*)malloc(1 << 20); memset(block, 1, 1 << 20); }",
+    flood: r#"while (rows) printf("%999d\n", 1);"#,
+    print: r#"printf("on stdout"); fprintf(stderr, "on stderr");"#,
+    recurse: "if (rows && calculateMinimumHP(grid, rows, lengths)) return 3;",
+};
+
+#[test]
+fn c() {
+    check("c", &C_FAULTS);
+}
+
+#[test]
+fn cpp() {
+    let faults = Faults {
+        print: r#"ios::sync_with_stdio(false); cout << "on stdout"; cerr << "on stderr";"#,
+        recurse: "if (rows && calculateMinimumHP(grid)) return 3;",
+        ..C_FAULTS
+    };
+    check("cpp", &faults);
+}
+
+#[test]
+fn rust() {
+    let faults = Faults {
+        wrong: "if cols == 2 { return 9; }",
+        crash: "grid[rows].len();",
+        exit: "std::process::exit(0);",
+        spin: "loop {}",
+        hoard: "std::hint::black_box(vec![1u8; 500 << 20]);",
+        flood: r#"loop { println!("{}", "x".repeat(999)); }"#,
+        print: r#"print!("on stdout"); eprint!("on stderr");"#,
+        recurse: "fn dive(n: u64) -> u64 { std::hint::black_box(dive(n + 1)) } dive(0);",
+    };
+    check("rs", &faults);
+}
+
+const SCRIPT_FAULTS: Faults = Faults {
+    wrong: "if (cols === 2) return 9;",
+    crash: "grid[rows][0] = 1;",
+    exit: "process.exit(0);",
+    spin: "while (rows) { }",
+    hoard: "const hoard = []; while (rows) hoard.push(Array(9999).fill(1));",
+    flood: "while (rows) console.log('x'.repeat(999));",
+    print: "process.stdout.write('on stdout'); console.error('on stderr');",
+    recurse: "calculateMinimumHP(grid);",
+};
+
+#[test]
+fn javascript() {
+    check("js", &SCRIPT_FAULTS);
+}
+
+#[test]
+fn typescript() {
+    check("ts", &SCRIPT_FAULTS);
+}
+
+#[test]
+fn go() {
+    let faults = Faults {
+        wrong: "if cols == 2 { return 9 }",
+        crash: "grid[rows][0] = 1",
+        exit: "os.Exit(0)",
+        spin: "for rows > 0 { }",
+        hoard: r#"var hoard []string; for len(hoard) < 500 { hoard = append(hoard, strings.Repeat("x", 1<<20)) }"#,
+        flood: r#"for rows > 0 { fmt.Printf("%999d\n", 1) }"#,
+        print: r#"fmt.Print("on stdout"); print("on stderr")"#,
+        recurse: "calculateMinimumHP(grid)",
+    };
+    check("go", &faults);
+}
+
+#[test]
+fn a_result_that_is_no_integer_is_wrong() {
+    let results = [
+        ("py", "return None", "None"),
+        ("py", "return '7'", "'7'"),
+        ("py", "return 7.0", "7.0"),
+        ("js", "return NaN;", "NaN"),
+        ("js", "return true;", "true"),
+    ];
+    for (ending, code, got) in results.into_iter().filter(|(ending, ..)| can_judge(ending)) {
+        let name = format!("a.{ending}");
+        let reply = Desk::new().write(&name, hooked(ending, code).0).judge(&["submit", &name]);
+        assert_eq!((&reply["verdict"], &reply["counterexample"]["got"]), (&"WA".into(), &got.into()));
+        assert_eq!(failing_cells(&reply), [0]);
+    }
+}
+
+/// With no `tsc` on the PATH, tsx does its work.
+#[test]
+fn typescript_without_its_compiler() {
+    if !can_judge("js") || !has("tsx", "--version") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("bin/.keep", "");
+    let path = std::env::var_os("PATH").unwrap();
+    for tool in ["node", "tsx"] {
+        let found = std::env::split_paths(&path).map(|folder| folder.join(tool)).find(|file| file.exists());
+        std::os::unix::fs::symlink(found.unwrap(), desk.path("bin").join(tool)).unwrap();
+    }
+    for (code, status, part) in [("", 0, "Accepted"), ("rows = = 2;", 1, "Compile Error"), ("grid[9][0] = 1;", 1, "a.ts:4")] {
+        let mut run = desk.write("a.ts", hooked("ts", code).0).command(&["run", "a.ts"]);
+        Done::from(run.env("PATH", desk.path("bin")).output().unwrap()).expect(status, &[part]);
+        desk.assert_tidy();
+    }
+}
