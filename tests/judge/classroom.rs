@@ -21,7 +21,16 @@ fn class() -> Desk {
 fn a_folder_ends_in_a_table_with_counts() {
     if can_judge("py") {
         let done = class().dungeon(&["submit", "."]);
-        done.expect(1, &["1 of 5 accepted", "2  ignores-orbs", "1  Compile Error", "[[1,-1]]", "notes.txt"]);
+        done.expect(
+            1,
+            &[
+                "1 of 5 accepted",
+                "2  ignores-orbs",
+                "1  Compile Error",
+                "[[1,-1]]",
+                "notes.txt",
+            ],
+        );
         assert!(!done.out.contains('\x1b'));
     }
 }
@@ -32,10 +41,17 @@ fn a_file_that_cannot_be_judged_stops_no_other() {
         return;
     }
     let desk = class();
-    let done = desk.write("a huge.py", "#".repeat((1 << 20) + 1)).dungeon(&["submit", ".", "--json"]);
+    let done = desk
+        .write("a huge.py", "#".repeat((1 << 20) + 1))
+        .dungeon(&["submit", ".", "--json"]);
     done.expect(2, &["1 MiB"]);
-    let replies = done.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let verdicts: Vec<String> = replies.map(|reply| reply["verdict"].as_str().unwrap_or("null").into()).collect();
+    let replies = done
+        .out
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let verdicts: Vec<String> = replies
+        .map(|reply| reply["verdict"].as_str().unwrap_or("null").into())
+        .collect();
     assert_eq!(verdicts, ["WA", "null", "WA", "AC", "CE", "WA"]);
 }
 
@@ -45,12 +61,20 @@ fn the_spreadsheet_holds_no_formula_and_replaces_nothing() {
         return;
     }
     let desk = class();
-    let args = ["submit", "=1+1;@a \"b\",\n\x1b[2J.py", "c.py", "--csv", "out.csv"];
+    let args = [
+        "submit",
+        "=1+1;@a \"b\",\n\x1b[2J.py",
+        "c.py",
+        "--csv",
+        "out.csv",
+    ];
     desk.dungeon(&args).expect(1, &[]);
     let wanted = r#""'=1+1;'@a ""b"",\n\u{1b}[2J.py","python","WA","#;
     let text = desk.read("out.csv");
     assert!(text.lines().nth(1).unwrap().starts_with(wanted), "{text}");
     assert_eq!(text.lines().count(), 3);
-    desk.write("out.csv", "mine").dungeon(&args).expect(2, &["--force"]);
+    desk.write("out.csv", "mine")
+        .dungeon(&args)
+        .expect(2, &["--force"]);
     assert_eq!(desk.read("out.csv"), "mine");
 }

@@ -8,10 +8,14 @@ use crate::support::{Desk, Done, can_judge, fixture_path, hooked, table};
 #[test]
 fn new_replaces_nothing_and_checks_the_name() {
     let desk = Desk::new();
-    desk.write("solution.py", "mine").dungeon(&["new", "python"]).expect(2, &["--force"]);
+    desk.write("solution.py", "mine")
+        .dungeon(&["new", "python"])
+        .expect(2, &["--force"]);
     assert_eq!(desk.read("solution.py"), "mine");
-    desk.dungeon(&["new", "Python", "--force"]).expect(0, &["dungeon submit solution.py"]);
-    desk.dungeon(&["new", "c++", "tries/"]).expect(0, &["tries/solution.cpp"]);
+    desk.dungeon(&["new", "Python", "--force"])
+        .expect(0, &["dungeon submit solution.py"]);
+    desk.dungeon(&["new", "c++", "tries/"])
+        .expect(0, &["tries/solution.cpp"]);
     desk.dungeon(&["new", "go", "a.py"]).expect(2, &[".go"]);
     desk.dungeon(&["new", "cobol"]).expect(2, &["typescript"]);
 }
@@ -19,19 +23,29 @@ fn new_replaces_nothing_and_checks_the_name() {
 #[test]
 fn bad_input_is_refused_by_name() {
     let desk = Desk::new();
-    desk.write("a.py", table("py")).write("a.txt", "").write("empty/.keep", "");
-    desk.dungeon(&["submit", "nowhere.py"]).expect(2, &["nowhere.py"]);
-    desk.dungeon(&["run", "nowhere.py"]).expect(2, &["nowhere.py"]);
-    desk.dungeon(&["run", "a.txt", "--watch"]).expect(2, &["a.txt", ".java"]);
-    desk.dungeon(&["submit", "empty"]).expect(2, &["no solution in empty"]);
-    desk.dungeon(&["run", "a.py", "--case", "[[1,1001]]"]).expect(2, &["1001 in row 1, column 2"]);
-    desk.dungeon(&["run", "a.py", "--time-limit", "nan"]).expect(2, &["seconds"]);
+    desk.write("a.py", table("py"))
+        .write("a.txt", "")
+        .write("empty/.keep", "");
+    desk.dungeon(&["submit", "nowhere.py"])
+        .expect(2, &["nowhere.py"]);
+    desk.dungeon(&["run", "nowhere.py"])
+        .expect(2, &["nowhere.py"]);
+    desk.dungeon(&["run", "a.txt", "--watch"])
+        .expect(2, &["a.txt", ".java"]);
+    desk.dungeon(&["submit", "empty"])
+        .expect(2, &["no solution in empty"]);
+    desk.dungeon(&["run", "a.py", "--case", "[[1,1001]]"])
+        .expect(2, &["1001 in row 1, column 2"]);
+    desk.dungeon(&["run", "a.py", "--time-limit", "nan"])
+        .expect(2, &["seconds"]);
 }
 
 #[test]
 fn help_says_that_this_is_no_sandbox() {
     for command in ["run", "submit"] {
-        Desk::new().dungeon(&[command, "--help"]).expect(0, &["no sandbox", "Examples:"]);
+        Desk::new()
+            .dungeon(&[command, "--help"])
+            .expect(0, &["no sandbox", "Examples:"]);
     }
 }
 
@@ -40,7 +54,15 @@ fn a_report_shows_the_grid_the_route_and_harmless_prints() {
     if can_judge("py") {
         let text = hooked("py", "print('\\x1b[2Jrows', rows); grid[-1][-1] = 0").0;
         let done = Desk::new().write("a.py", text).dungeon(&["submit", "a.py"]);
-        let parts = ["[-1]", "expected  2", "got       1", "health    2 → 1", "[2Jrows 1", "skips-last-room", "Hint"];
+        let parts = [
+            "[-1]",
+            "expected  2",
+            "got       1",
+            "health    2 → 1",
+            "[2Jrows 1",
+            "skips-last-room",
+            "Hint",
+        ];
         done.expect(1, &parts);
         assert!(!done.out.contains('\x1b'));
     }
@@ -50,21 +72,44 @@ fn a_report_shows_the_grid_the_route_and_harmless_prints() {
 fn the_command_in_a_report_repeats_the_failure() {
     let binaries = Path::new(env!("CARGO_BIN_EXE_dungeon")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    for entry in ["forward_with_health", "shared_memo", "high_top"].into_iter().filter(|_| can_judge("py")) {
+    for entry in ["forward_with_health", "shared_memo", "high_top"]
+        .into_iter()
+        .filter(|_| can_judge("py"))
+    {
         let desk = Desk::new();
-        desk.write("-it's $mine.py", std::fs::read(fixture_path("mistakes.py")).unwrap());
-        let report = desk.dungeon(&["submit", "--entry", entry, "--", "-it's $mine.py"]).out;
+        desk.write(
+            "-it's $mine.py",
+            std::fs::read(fixture_path("mistakes.py")).unwrap(),
+        );
+        let report = desk
+            .dungeon(&["submit", "--entry", entry, "--", "-it's $mine.py"])
+            .out;
         let mut shell = Command::new("sh");
-        shell.args(["-c", report.lines().last().unwrap()]).env("PATH", &path).current_dir(desk.path(""));
+        shell
+            .args(["-c", report.lines().last().unwrap()])
+            .env("PATH", &path)
+            .current_dir(desk.path(""));
         let again = Done::from(shell.output().unwrap());
         again.expect(1, &["Wrong Answer"]);
-        assert!(again.out.lines().rfind(|line| line.contains(" case ")).unwrap().contains("WA"), "{}", again.out);
+        assert!(
+            again
+                .out
+                .lines()
+                .rfind(|line| line.contains(" case "))
+                .unwrap()
+                .contains("WA"),
+            "{}",
+            again.out
+        );
     }
 }
 
 #[test]
 fn the_examples_earn_their_names() {
-    for (file, ending, mistake) in [("forward.py", "py", "forward-dp"), ("SmallInfinity.java", "java", "bad-border")] {
+    for (file, ending, mistake) in [
+        ("forward.py", "py", "forward-dp"),
+        ("SmallInfinity.java", "java", "bad-border"),
+    ] {
         if can_judge(ending) {
             let path = format!("{}/examples/solutions/{file}", env!("CARGO_MANIFEST_DIR"));
             assert_eq!(Desk::new().judge(&["run", &path])["verdict"], "AC");

@@ -10,10 +10,19 @@ fn check(rows: &[(&str, Option<&str>, usize)]) {
     let file = fixture_path("mistakes.py");
     let judged = rows.iter().map(|&(entry, ..)| {
         let reply = Desk::new().judge(&["submit", file.to_str().unwrap(), "--entry", entry]);
-        (entry, reply["mistake"].as_str().map(str::to_owned), failing_cells(&reply).len())
+        (
+            entry,
+            reply["mistake"].as_str().map(str::to_owned),
+            failing_cells(&reply).len(),
+        )
     });
-    let wanted = rows.iter().map(|&(entry, name, rooms)| (entry, name.map(str::to_owned), rooms));
-    let differing: Vec<_> = judged.zip(wanted).filter(|(got, wanted)| got != wanted).collect();
+    let wanted = rows
+        .iter()
+        .map(|&(entry, name, rooms)| (entry, name.map(str::to_owned), rooms));
+    let differing: Vec<_> = judged
+        .zip(wanted)
+        .filter(|(got, wanted)| got != wanted)
+        .collect();
     assert!(differing.is_empty(), "got, then wanted: {differing:#?}");
 }
 
@@ -28,7 +37,7 @@ fn wrong_choices_of_route() {
         ("richest_route_from_the_end", Some("max-sum"), 6),
         ("total_alone", Some("max-sum"), 2),
         ("bisects_with_visited", Some("memo-misses-state"), 6),
-("running_sum_memo",, Some("memo-misses-state"), 4),
+        ("running_sum_memo", Some("memo-misses-state"), 4),
     ]);
 }
 
@@ -43,6 +52,7 @@ fn wrong_recurrences() {
         ("clamps_the_exit", Some("missing-clamp"), 1),
         ("forgets_to_add_one", Some("zero-is-alive"), 1),
         ("dearer_exit", Some("max-for-min"), 4),
+        ("dearer_exit_with_padding", Some("max-for-min"), 2),
         ("shared_memo", Some("state-leak"), 1),
     ]);
 }
@@ -56,7 +66,7 @@ fn wrong_bounds() {
         ("one_length", Some("assumes-square"), 2),
         ("low_top", Some("search-ceiling"), 10),
         ("scans_a_range", Some("search-ceiling"), 1),
-("gives_up",, Some("search-ceiling"), 3),
+        ("gives_up", Some("search-ceiling"), 3),
         ("high_top", Some("search-ceiling"), 400),
     ]);
 }
@@ -78,8 +88,18 @@ fn slowness_is_exponential_only_if_it_multiplies() {
     let file = fixture_path("mistakes.py");
     for (entry, name) in [("every_route", Some("exponential")), ("counts_up", None)] {
         if can_judge("py") {
-            let reply = Desk::new().judge(&["submit", file.to_str().unwrap(), "--entry", entry, "--time-limit", "0.5"]);
-            assert_eq!((reply["verdict"].as_str(), reply["mistake"].as_str()), (Some("TLE"), name));
+            let reply = Desk::new().judge(&[
+                "submit",
+                file.to_str().unwrap(),
+                "--entry",
+                entry,
+                "--time-limit",
+                "0.5",
+            ]);
+            assert_eq!(
+                (reply["verdict"].as_str(), reply["mistake"].as_str()),
+                (Some("TLE"), name)
+            );
         }
     }
 }
@@ -89,8 +109,14 @@ fn a_sentinel_overflows_whether_it_wraps_or_traps_and_an_index_does_not() {
     let subtracted_first = |ending| {
         table(ending)
             .replace("1000000", "2147483647")
-            .replace("(right, down)", "(right - grid[row][col], down - grid[row][col]) + grid[row][col]")
-            .replace("right.min(below[col]) - grid[row][col]", "(right - grid[row][col]).min(below[col] - grid[row][col])")
+            .replace(
+                "(right, down)",
+                "(right - grid[row][col], down - grid[row][col]) + grid[row][col]",
+            )
+            .replace(
+                "right.min(below[col]) - grid[row][col]",
+                "(right - grid[row][col]).min(below[col] - grid[row][col])",
+            )
     };
     let files = [
         ("java", subtracted_first("java"), "WA", Some("overflow")),
@@ -101,7 +127,11 @@ fn a_sentinel_overflows_whether_it_wraps_or_traps_and_an_index_does_not() {
     for (ending, text, verdict, name) in files.into_iter().filter(|file| can_judge(file.0)) {
         let file = format!("a.{ending}");
         let reply = Desk::new().write(&file, text).judge(&["submit", &file]);
-        assert_eq!((reply["verdict"].as_str(), reply["mistake"].as_str()), (Some(verdict), name), "{reply}");
+        assert_eq!(
+            (reply["verdict"].as_str(), reply["mistake"].as_str()),
+            (Some(verdict), name),
+            "{reply}"
+        );
     }
 }
 
@@ -109,7 +139,16 @@ fn a_sentinel_overflows_whether_it_wraps_or_traps_and_an_index_does_not() {
 fn the_same_seed_gives_the_same_report() {
     if can_judge("py") {
         let file = fixture_path("mistakes.py");
-        let submit = || Desk::new().judge(&["submit", file.to_str().unwrap(), "--entry", "moves_diagonally", "--seed", "9"]);
+        let submit = || {
+            Desk::new().judge(&[
+                "submit",
+                file.to_str().unwrap(),
+                "--entry",
+                "moves_diagonally",
+                "--seed",
+                "9",
+            ])
+        };
         assert_eq!(submit(), submit());
     }
 }

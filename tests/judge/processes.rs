@@ -18,7 +18,12 @@ fn spawning(new_session: bool, then: &str) -> String {
 }
 
 fn signal(name: &str, id: &str) -> bool {
-    Command::new("sh").args(["-c", &format!("kill -{name} {id}")]).output().unwrap().status.success()
+    Command::new("sh")
+        .args(["-c", &format!("kill -{name} {id}")])
+        .output()
+        .unwrap()
+        .status
+        .success()
 }
 
 #[track_caller]
@@ -48,18 +53,28 @@ fn no_ending_leaves_a_process_or_a_file() {
         // Only Linux lets the judge find a child that has left its process group.
         desk.write("a.py", spawning(cfg!(target_os = "linux"), then));
         let limit = if verdict == "TLE" { "0.2" } else { "10" };
-        assert_eq!(desk.judge(&["run", "a.py", "--time-limit", limit])["verdict"], verdict, "{then}");
+        assert_eq!(
+            desk.judge(&["run", "a.py", "--time-limit", limit])["verdict"],
+            verdict,
+            "{then}"
+        );
         assert_all_ended(&desk);
     }
 }
 
 #[test]
 fn a_signal_cleans_up_and_then_takes_effect() {
-    for (name, number) in [("INT", 2), ("TERM", 15), ("HUP", 1)].into_iter().filter(|_| can_judge("py")) {
+    for (name, number) in [("INT", 2), ("TERM", 15), ("HUP", 1)]
+        .into_iter()
+        .filter(|_| can_judge("py"))
+    {
         let desk = Desk::new();
         let text = spawning(false, "while True: pass");
         desk.write("class/a.py", &text).write("class/b.py", &text);
-        let mut judge = desk.command(&["submit", "class", "--time-limit", "300", "--csv", "out.csv"]).spawn().unwrap();
+        let mut judge = desk
+            .command(&["submit", "class", "--time-limit", "300", "--csv", "out.csv"])
+            .spawn()
+            .unwrap();
         wait_until("the solution runs", || desk.read("ids").ends_with('\n'));
         assert!(signal(name, &judge.id().to_string()));
         assert_eq!(judge.wait().unwrap().signal(), Some(number));
@@ -77,7 +92,12 @@ fn watching_runs_once_for_each_change_of_text() {
     let desk = Desk::new();
     let wrong = hooked("py", "return 0").0;
     let log = std::fs::File::create(desk.write("a.py", &wrong).path("log")).unwrap();
-    let mut judge = desk.command(&["run", "a.py", "--watch", "--json"]).stdout(log).stderr(Stdio::null()).spawn().unwrap();
+    let mut judge = desk
+        .command(&["run", "a.py", "--watch", "--json"])
+        .stdout(log)
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     wait_until("the first run", || desk.read("log").contains("WA"));
     desk.write("same", &wrong);
     std::fs::rename(desk.path("same"), desk.path("a.py")).unwrap();
@@ -97,10 +117,28 @@ fn a_file_is_compiled_once_however_often_it_is_run_or_named() {
     }
     let desk = Desk::new();
     desk.write("a.c", hooked("c", "if (cols == 2) abort();").0);
-    desk.write("bin/gcc", "#!/bin/sh\necho \"$*\" >> \"$DESK/calls\"\nPATH=${PATH#*:} exec gcc \"$@\"\n");
-    assert!(Command::new("chmod").arg("+x").arg(desk.path("bin/gcc")).status().unwrap().success());
-    let path = format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap());
-    let done = desk.command(&["submit", "a.c", "./a.c"]).env("PATH", path).output().unwrap();
+    desk.write(
+        "bin/gcc",
+        "#!/bin/sh\necho \"$*\" >> \"$DESK/calls\"\nPATH=${PATH#*:} exec gcc \"$@\"\n",
+    );
+    assert!(
+        Command::new("chmod")
+            .arg("+x")
+            .arg(desk.path("bin/gcc"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    let path = format!(
+        "{}:{}",
+        desk.path("bin").display(),
+        std::env::var("PATH").unwrap()
+    );
+    let done = desk
+        .command(&["submit", "a.c", "./a.c"])
+        .env("PATH", path)
+        .output()
+        .unwrap();
     assert_eq!(done.status.code(), Some(1));
     assert_eq!(desk.read("calls").matches("solution.c").count(), 1);
 }

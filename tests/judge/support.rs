@@ -10,7 +10,9 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub fn fixture_path(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/judge/fixtures").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/judge/fixtures")
+        .join(name)
 }
 
 /// The right solution in the language of that ending.
@@ -21,18 +23,30 @@ pub fn table(ending: &str) -> String {
 /// The right solution with `code` run first, and the line that the code is on.
 pub fn hooked(ending: &str, code: &str) -> (String, usize) {
     let text = table(ending);
-    let line = text.lines().position(|line| line.ends_with("HOOK")).unwrap();
-    (text.replace("// HOOK", code).replace("# HOOK", code), line + 1)
+    let line = text
+        .lines()
+        .position(|line| line.ends_with("HOOK"))
+        .unwrap();
+    (
+        text.replace("// HOOK", code).replace("# HOOK", code),
+        line + 1,
+    )
 }
 
 /// Whether the command runs. If not, the test is skipped aloud, or fails in CI.
 pub fn has(program: &str, argument: &str) -> bool {
-    let found = Command::new(program).arg(argument).output().is_ok_and(|done| done.status.success());
+    let found = Command::new(program)
+        .arg(argument)
+        .output()
+        .is_ok_and(|done| done.status.success());
     if !found {
         assert!(std::env::var_os("CI").is_none(), "CI must have {program}");
         let test = std::thread::current().name().unwrap_or("a test").to_owned();
         // Written past the capture that would hide it.
-        writeln!(std::io::stderr(), "SKIPPED {test}: {program} is not installed").unwrap();
+        let _ = writeln!(
+            std::io::stderr(),
+            "SKIPPED {test}: {program} is not installed"
+        );
     }
     found
 }
@@ -54,7 +68,10 @@ pub fn can_judge(ending: &str) -> bool {
 pub fn wait_until(what: &str, mut done: impl FnMut() -> bool) {
     let started = Instant::now();
     while !done() {
-        assert!(started.elapsed() < Duration::from_secs(90), "gave up waiting until {what}");
+        assert!(
+            started.elapsed() < Duration::from_secs(90),
+            "gave up waiting until {what}"
+        );
         std::thread::sleep(Duration::from_millis(20));
     }
 }
@@ -116,8 +133,13 @@ impl Desk {
 
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_dungeon"));
-        command.args(args).current_dir(self.folder.path()).stdin(Stdio::null());
-        command.env("TMPDIR", self.scratch.path()).env("DESK", self.folder.path());
+        command
+            .args(args)
+            .current_dir(self.folder.path())
+            .stdin(Stdio::null());
+        command
+            .env("TMPDIR", self.scratch.path())
+            .env("DESK", self.folder.path());
         command
     }
 
@@ -139,7 +161,8 @@ impl Desk {
     #[track_caller]
     pub fn judge(&self, args: &[&str]) -> Value {
         let done = self.dungeon(&[args, &["--json"]].concat());
-        let reply: Value = serde_json::from_str(&done.out).unwrap_or_else(|_| panic!("{args:?}: {}", done.err));
+        let reply: Value =
+            serde_json::from_str(&done.out).unwrap_or_else(|_| panic!("{args:?}: {}", done.err));
         assert_eq!(done.status, Some(i32::from(reply["verdict"] != "AC")));
         reply
     }
@@ -149,7 +172,8 @@ impl Desk {
 #[track_caller]
 pub fn failing_cells(reply: &Value) -> Vec<i32> {
     let found = &reply["counterexample"];
-    let grid: Vec<Vec<i32>> = serde_json::from_value(found["grid"].clone()).unwrap_or_else(|_| panic!("{reply}"));
+    let grid: Vec<Vec<i32>> =
+        serde_json::from_value(found["grid"].clone()).unwrap_or_else(|_| panic!("{reply}"));
     let answer = dungeon_game::min_health(&grid).unwrap();
     assert_eq!(found["expected"], answer);
     assert_ne!(found["got"], answer.to_string());

@@ -29,28 +29,46 @@ fn check(ending: &str, faults: &Faults) {
         let error = reply["error"].as_str().unwrap();
         let places = [format!("{name}:{line}"), format!("{name}({line},")];
         assert!(places.iter().any(|place| error.contains(place)), "{error}");
-        assert!(!error.contains("dungeon-") && !error.contains("dungeon_"), "{error}");
+        assert!(
+            !error.contains("dungeon-") && !error.contains("dungeon_"),
+            "{error}"
+        );
     };
 
     let (accepted, _) = judge("", &["submit"], "AC");
     assert_eq!(accepted["passed"], accepted["total"]);
     assert_eq!(desk.read(&name), hooked(ending, "").0);
-    assert_eq!(failing_cells(&judge(faults.wrong, &["submit"], "WA").0), [0, 0]);
+    assert_eq!(
+        failing_cells(&judge(faults.wrong, &["submit"], "WA").0),
+        [0, 0]
+    );
     names_the_line(judge(faults.crash, &["submit"], "RE"));
     names_the_line(judge("rows = = 2;", &["submit"], "CE"));
     judge(faults.exit, &["run"], "RE");
     judge(faults.recurse, &["run"], "RE");
     judge(faults.spin, &["run", "--time-limit", "0.1"], "TLE");
-    judge(faults.hoard, &["run", "--memory-limit", "32", "--time-limit", "20"], "MLE");
+    judge(
+        faults.hoard,
+        &["run", "--memory-limit", "32", "--time-limit", "20"],
+        "MLE",
+    );
     judge(faults.flood, &["run", "--time-limit", "20"], "OLE");
     desk.write(&name, hooked(ending, faults.print).0);
-    desk.dungeon(&["run", &name]).expect(0, &["│ on stdout", "│ on stderr"]);
+    desk.dungeon(&["run", &name])
+        .expect(0, &["│ on stdout", "│ on stderr"]);
 
     let starter = format!("starter.{ending}");
-    desk.dungeon(&["new", ending, &starter]).expect(0, &[&starter]);
+    desk.dungeon(&["new", ending, &starter])
+        .expect(0, &[&starter]);
     assert_eq!(desk.judge(&["run", &starter])["verdict"], "WA");
 
-    let missing: Done = desk.write(&name, table(ending)).command(&["run", &name]).env("PATH", "").output().unwrap().into();
+    let missing: Done = desk
+        .write(&name, table(ending))
+        .command(&["run", &name])
+        .env("PATH", "")
+        .output()
+        .unwrap()
+        .into();
     missing.expect(3, &["no working", "install"]);
 }
 
@@ -172,8 +190,13 @@ fn a_result_that_is_no_integer_is_wrong() {
     ];
     for (ending, code, got) in results.into_iter().filter(|(ending, ..)| can_judge(ending)) {
         let name = format!("a.{ending}");
-        let reply = Desk::new().write(&name, hooked(ending, code).0).judge(&["submit", &name]);
-        assert_eq!((&reply["verdict"], &reply["counterexample"]["got"]), (&"WA".into(), &got.into()));
+        let reply = Desk::new()
+            .write(&name, hooked(ending, code).0)
+            .judge(&["submit", &name]);
+        assert_eq!(
+            (&reply["verdict"], &reply["counterexample"]["got"]),
+            (&"WA".into(), &got.into())
+        );
         assert_eq!(failing_cells(&reply), [0]);
     }
 }
@@ -188,11 +211,19 @@ fn typescript_without_its_compiler() {
     desk.write("bin/.keep", "");
     let path = std::env::var_os("PATH").unwrap();
     for tool in ["node", "tsx"] {
-        let found = std::env::split_paths(&path).map(|folder| folder.join(tool)).find(|file| file.exists());
+        let found = std::env::split_paths(&path)
+            .map(|folder| folder.join(tool))
+            .find(|file| file.exists());
         std::os::unix::fs::symlink(found.unwrap(), desk.path("bin").join(tool)).unwrap();
     }
-    for (code, status, part) in [("", 0, "Accepted"), ("rows = = 2;", 1, "Compile Error"), ("grid[9][0] = 1;", 1, "a.ts:4")] {
-        let mut run = desk.write("a.ts", hooked("ts", code).0).command(&["run", "a.ts"]);
+    for (code, status, part) in [
+        ("", 0, "Accepted"),
+        ("rows = = 2;", 1, "Compile Error"),
+        ("grid[9][0] = 1;", 1, "a.ts:4"),
+    ] {
+        let mut run = desk
+            .write("a.ts", hooked("ts", code).0)
+            .command(&["run", "a.ts"]);
         Done::from(run.env("PATH", desk.path("bin")).output().unwrap()).expect(status, &[part]);
         desk.assert_tidy();
     }

@@ -97,6 +97,12 @@ impl Program {
         let noise = regex!(
             r"^(In file included from|\s+from \S+:\d+[,:]$|# command-line|\s+at .*node:|Node\.js v|For more information|cc1\w*: some warn)"
         );
+        // A C compiler's remarks on the judge's own call, with the code that they quote.
+        let on_the_call =
+            regex!(r"(?m)^(call\.c|<command.line>):( In |.* note: ).*(\n +(\d+ )?\|.*)*\n?");
+        let messages = on_the_call.replace_all(messages, "");
+        let messages =
+            regex!(r"(?m)^<command.line>:").replace_all(&messages, "in the judge's call:");
         let kept: Vec<&str> = messages
             .lines()
             .filter(|line| !noise.is_match(line))
@@ -107,6 +113,9 @@ impl Program {
         for (changed, original) in
             edited.filter(|(changed, original)| changed.len() > original.len() + 8)
         {
+            // A caret on the next line moves back with the text.
+            let added = " ".repeat(changed.len() - original.len());
+            text = text.replace(&format!("{changed}\n{added}"), &format!("{original}\n"));
             text = text.replace(changed, original);
         }
         let folder = regex::escape(

@@ -28,6 +28,8 @@ pub enum StdinFormat {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Until {
     Failure,
+    /// Wrong answers are taken in stride.
+    NoResult,
     /// Wrong answers and crashes are taken in stride.
     Limit,
 }
@@ -91,6 +93,7 @@ impl Runner {
     pub fn ask(&mut self, grids: &[Grid], until: Until) -> Result<Vec<Trial>> {
         let stops = |trial: &Trial| match until {
             Until::Failure => !trial.passed(),
+            Until::NoResult => trial.reply.text().is_none(),
             Until::Limit => trial.reply.limit().is_some(),
         };
         let mut trials: Vec<Trial> = Vec::new();

@@ -76,8 +76,7 @@ impl Oracle for Real<'_> {
 
     fn tries(&self) -> usize {
         match (self.runner.is_costly(), self.guided) {
-            (true, true) => 1,
-            (true, false) => 4,
+            (true, _) => 4,
             (false, true) => 30,
             (false, false) => 400,
         }
@@ -108,6 +107,10 @@ pub fn shrink(runner: &mut Runner, failure: &Trial, model: Option<&Model>) -> Re
         if let Some(grid) = predicted
             && !runner.one(&grid)?.passed()
         {
+            // Searching again would cost a process a grid, to repeat what the model has shown.
+            if runner.is_costly() {
+                return Ok(vec![grid]);
+            }
             (start, guided) = (grid, true);
         }
     }

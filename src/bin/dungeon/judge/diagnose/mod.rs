@@ -130,7 +130,7 @@ fn matching_model(runner: &mut Runner, failure: &Trial) -> Result<Option<Model>>
     let mut models = models::fixed();
     let mut tested: Option<String> = None;
     for _ in 0..8 {
-        trials.extend(runner.ask(&probes, Until::Limit)?);
+        trials.extend(runner.ask(&probes, Until::NoResult)?);
         // A probe that ran out of time says nothing about the answers.
         trials.retain(|trial| trial.reply.limit().is_none());
         let fits = |model: &Model| trials.iter().rev().all(|trial| model.explains(trial));

@@ -5,7 +5,7 @@ use dungeon_game::Grid;
 use super::recurrences::of_table;
 use super::table::{RIGHT, Table};
 use super::{Model, result};
-use crate::judge::diagnose::mistake::{BAD_BORDER, SEARCH_CEILING};
+use crate::judge::diagnose::mistake::{BAD_BORDER, MAX_FOR_MIN, SEARCH_CEILING};
 use crate::judge::grids::{self, MAX_CELL};
 use crate::judge::reply::Trial;
 
@@ -107,6 +107,21 @@ pub fn fitted(trials: &[Trial]) -> Vec<Model> {
             false => format!("searches no higher than {got}"),
         };
         models.push(Model::new(SEARCH_CEILING, does, answer));
+    }
+    // Taking the dearer exit leads into the padding, and carries it all the way to the answer.
+    for sees in [false, true]
+        .into_iter()
+        .filter(|_| (900_000..1 << 62).contains(&got))
+    {
+        let dearer = |padding| Table {
+            pick: i64::max,
+            borders: [Some(padding); 2],
+            last_room_sees: [sees; 2],
+            ..RIGHT
+        };
+        let padding = got - (dearer(got).answer(&first.grid) - got);
+        let does = "takes the exit that asks for more health, even through a wall";
+        models.push(of_table(MAX_FOR_MIN, does, dearer(padding)));
     }
     // A larger padding never lowers an answer, so the least one that is large enough can be bisected.
     for variant in 0..padded(0).count() {

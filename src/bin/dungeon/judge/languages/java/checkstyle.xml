@@ -19,7 +19,6 @@
     <module name="SimplifyBooleanExpression"/>
     <module name="StringLiteralEquality"/>
     <module name="UnusedImports"/>
-    <module name="UnusedLocalVariable"/>
     <module name="WhitespaceAround"/>
   </module>
 </module>

@@ -14,7 +14,7 @@ const GRAMMAR: Grammar = Grammar {
         r"(?<name>[\w$.]+)\s*[=:]\s*(?<bare>[\w$]+)\s*=>\s*\{?",
         r"\bexport\s+(?<name>default)\s*(async\s*)?(function\s*)?\(",
     ],
-    before_body: r"\s*(:[^={;\n]+)?(=>\s*\{|\{)|\s*(:[^={;\n]+)?=>[^=\n]*(\n|$|[^{\n]*$|[;(\[])",
+    before_body: r"\s*(:[^={;\n]+)?(=>\s*\{|\{|=>)",
     scopes: &[
         r"\b(?<keyword>class|namespace)\s+(?<name>[\w$]+)[^{;\n]*\s*\{",
         r"(?<name>[\w$.]+)\s*(?<keyword>=)\s*\{",
@@ -158,6 +158,7 @@ fn adapt(job: &Job, any: &str) -> String {
     let Some(entry) = job.entry else {
         return draft.finish();
     };
+    draft.insert(0, &handover(entry, any));
     let function = &entry.function;
     if function.name == "default" {
         let name_end = function.span.start + function.head.len() + function.name.len();
@@ -179,7 +180,6 @@ fn adapt(job: &Job, any: &str) -> String {
             }
         }
     }
-    draft.insert(0, &handover(entry, any));
     draft.finish()
 }
 

@@ -1,5 +1,8 @@
 """Runs solution.py: `check` its syntax, run it as a `program`, or call its `function`."""
 
+# Running the learner's code, and reporting whatever it raises, is this file's job.
+# ruff: noqa: S102, BLE001
+
 from __future__ import annotations
 
 import ast
@@ -38,7 +41,8 @@ def prepare(name: str, source: str) -> ModuleType:
 
 
 def build(code: str | ast.Module) -> CodeType:
-    return compile(code, FILE, "exec", LAZY_ANNOTATIONS)
+    built: CodeType = compile(code, FILE, "exec", LAZY_ANNOTATIONS)
+    return built
 
 
 def describe(error: BaseException) -> list[str]:
