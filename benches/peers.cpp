@@ -124,7 +124,7 @@ int run(const std::vector<std::string>& words, char** argv) {
   } else if (job == "read") {
     read_through(words.at(2));
   } else if (job == "version") {
-    std::cout << SIMDJSON_VERSION << '\n';
+    std::cout << simdjson::SIMDJSON_VERSION_MAJOR << '.' << simdjson::SIMDJSON_VERSION_MINOR << '\n';
   } else {
     const int* cells = map_cells(words.at(2));
     const int rows = std::stoi(words.at(3));

@@ -4,7 +4,9 @@ use std::io::Cursor;
 
 use dungeon_game::{Error, Format, Grid, PlainText, Reader, Solver};
 
-fn read(reader: &Reader, bytes: &[u8]) -> Result<(Vec<(usize, usize)>, Vec<i32>), Error> {
+type Shapes = Vec<(usize, usize)>;
+
+fn read(reader: &Reader, bytes: &[u8]) -> Result<(Shapes, Vec<i32>), Error> {
     let mut cells = Vec::new();
     let outline = reader.read(Cursor::new(bytes), |batch| {
         cells.extend_from_slice(batch);

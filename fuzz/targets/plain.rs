@@ -8,6 +8,9 @@ mod properties;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let alphabet = b"0123456789-,[] \n\r\t;";
-    let text: Vec<u8> = bytes.iter().map(|&byte| alphabet[usize::from(byte) % alphabet.len()]).collect();
+    let text: Vec<u8> = bytes
+        .iter()
+        .map(|&byte| alphabet[usize::from(byte) % alphabet.len()])
+        .collect();
     properties::fast_agrees_with_careful(&text);
 });

@@ -112,7 +112,7 @@ fn a_faulty_array_is_refused() {
     refused(npy("<i4", false, "(1, 1, 1, 1)", [0; 4]), "3 dimensions");
     refused(
         npy("<i4", false, "(99999999999, 99999999999)", [0; 4]),
-        "more cells",
+        "cut short",
     );
     refused(npy("|O", false, "(1, 1)", [0; 8]), "type");
     refused(

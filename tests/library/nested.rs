@@ -122,6 +122,7 @@ fn digits_around_a_grid_are_not_cells() {
             "// [[1,2],[3,4]]\n[[$A],\n#[9,9,9],\n[$B],[$C]]",
             "see https://example.org/174 [[$A],[$B],[$C]]",
             "[INFO] [[$A],[$B],[$C]]",
+            "＿ｄ＝[[$A],[$B],[$C]]",
             "([[$A],[$B],[$C]], 7),",
         ],
     );

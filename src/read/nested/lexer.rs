@@ -241,7 +241,9 @@ fn number_token(bytes: &[u8], starts_line: bool) -> (Kind, usize) {
 fn word_token(bytes: &[u8]) -> (Kind, usize) {
     let mut len = 0;
     loop {
-        len += run_len(&bytes[len..], |next| next.is_alphanumeric() || next == '_');
+        len += run_len(&bytes[len..], |next| {
+            next.is_alphanumeric() || plain(next) == '_'
+        });
         match &bytes[len..] {
             [b'.', next, ..] if next.is_ascii_alphabetic() => len += 1,
             [b':', b':', ..] => len += 2,

@@ -1,33 +1,34 @@
 //! NumPy's `.npy`: a row, a grid, or a stack of grids.
 
-use std::io::Seek;
-
-use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
-
 use super::array::{Array, Element, Kind};
 use super::store::Store;
 use crate::failure::Failure;
 
-/// A plain array's header is about a hundred bytes; the parser is not safe on a hostile one.
-const MAX_HEADER: u32 = 4096;
-const MAX_HEADER_BRACKETS: usize = 8;
+/// A plain array's header is about a hundred bytes.
+const MAX_HEADER: usize = 1 << 12;
+
+struct Header {
+    element: Element,
+    is_column_major: bool,
+    shape: Vec<u64>,
+    /// Where the cells start.
+    len: u64,
+}
+
+fn broken(cause: &str) -> Failure {
+    Failure::usage(format!("not a usable .npy file: {cause}"))
+        .help("save an array of integers with numpy.save")
+}
 
 pub fn arrays(store: &Store) -> Result<impl Iterator<Item = Array<'_>>, Failure> {
-    let broken = |cause: &str| {
-        Failure::usage(format!("not a usable .npy file: {cause}"))
-            .help("save an array of integers with numpy.save")
-    };
-    let head = store
-        .head(12 + MAX_HEADER as usize)
-        .map_err(dungeon_game::Error::from)?;
-    check_header(&head).map_err(broken)?;
-    let mut reader = std::io::Cursor::new(&head);
-    let header = NpyHeader::from_reader(&mut reader).map_err(|error| broken(&error.to_string()))?;
-    let start = reader.stream_position().unwrap_or_default();
-    let element = element(&header.dtype())
-        .ok_or_else(|| broken(&format!("its cells are of type {}", header.dtype().descr())))?;
-
-    let (grids, rows, cols) = match *header.shape() {
+    let head = store.head(MAX_HEADER).map_err(dungeon_game::Error::from)?;
+    let Header {
+        element,
+        is_column_major,
+        shape,
+        len: start,
+    } = header(&head)?;
+    let (grids, rows, cols) = match shape[..] {
         [] => (1, 1, 1),
         [cols] => (1, 1, cols),
         [rows, cols] => (1, rows, cols),
@@ -44,18 +45,17 @@ pub fn arrays(store: &Store) -> Result<impl Iterator<Item = Array<'_>>, Failure>
         return Err(broken("the array is empty: it has no cells"));
     }
     if promised != found {
-        let cause = format!(
-            "its shape {:?} takes {promised} bytes of cells, but it has {found}",
-            header.shape()
-        );
+        let cause =
+            format!("its shape {shape:?} takes {promised} bytes of cells, but it has {found}");
         return Err(
             broken(&cause).help("the file is cut short, or more was appended to it: save it again")
         );
     }
     let (grids, rows, cols) = (grids as usize, rows as usize, cols as usize);
-    let (grid_stride, row_stride, col_stride) = match header.order() {
-        Order::C => (rows * cols, cols, 1),
-        Order::Fortran => (1, grids, grids * rows),
+    let (grid_stride, row_stride, col_stride) = if is_column_major {
+        (1, grids, grids * rows)
+    } else {
+        (rows * cols, cols, 1)
     };
     Ok((0..grids).map(move |grid| Array {
         store,
@@ -68,63 +68,65 @@ pub fn arrays(store: &Store) -> Result<impl Iterator<Item = Array<'_>>, Failure>
     }))
 }
 
-fn check_header(head: &[u8]) -> Result<(), &'static str> {
-    let (len, text) = match head {
-        [0x93, b'N', b'U', b'M', b'P', b'Y', 1, _, a, b, text @ ..] => {
-            (u32::from_le_bytes([*a, *b, 0, 0]), text)
-        }
-        [
-            0x93,
-            b'N',
-            b'U',
-            b'M',
-            b'P',
-            b'Y',
-            _,
-            _,
-            a,
-            b,
-            c,
-            d,
-            text @ ..,
-        ] => (u32::from_le_bytes([*a, *b, *c, *d]), text),
-        _ => return Err("it does not start like one"),
+/// The header is a Python dictionary: `{'descr': '<i4', 'fortran_order': False, 'shape': (3, 3), }`.
+fn header(head: &[u8]) -> Result<Header, Failure> {
+    let (len, rest) = match head.strip_prefix(b"\x93NUMPY") {
+        Some([1, _, a, b, rest @ ..]) => (u32::from_le_bytes([*a, *b, 0, 0]), rest),
+        Some([2 | 3, _, a, b, c, d, rest @ ..]) => (u32::from_le_bytes([*a, *b, *c, *d]), rest),
+        _ => return Err(broken("it does not start like one")),
     };
-    let text = text
+    let text = rest
         .get(..len as usize)
-        .ok_or("its header is cut short, or too long")?;
-    if text.iter().filter(|byte| b"([{".contains(byte)).count() > MAX_HEADER_BRACKETS {
-        return Err("it is not a plain array of numbers");
-    }
-    // The parser multiplies the sides without a check.
-    let shape = text
-        .split(|&byte| byte == b'(')
-        .next_back()
-        .unwrap_or_default();
-    let sides = shape
-        .split(|byte| !byte.is_ascii_digit())
-        .filter(|side| !side.is_empty());
-    let cells = sides
-        .map(|side| String::from_utf8_lossy(side).parse::<u64>().ok())
-        .try_fold(1u64, |cells, side| cells.checked_mul(side?.max(1)));
-    cells
-        .map(drop)
-        .ok_or("its shape promises more cells than any file holds")
+        .ok_or_else(|| broken("its header is cut short, or too long"))?;
+    let text: String = String::from_utf8_lossy(text)
+        .replace('"', "'")
+        .split_whitespace()
+        .collect();
+    let value = |after: &str, until: &[char]| {
+        let found = text
+            .split_once(after)
+            .and_then(|(_, rest)| rest.split_once(until));
+        found
+            .map(|(value, _)| value)
+            .ok_or_else(|| broken("it is not a plain array of numbers"))
+    };
+
+    let descr = value("'descr':'", &['\''])?;
+    let order = value("'fortran_order':", &[',', '}'])?.to_ascii_lowercase();
+    let sides = value("'shape':(", &[')'])?.split_terminator(',');
+    let shape = sides
+        .map(|side| side.trim_end_matches('L').parse())
+        .collect();
+    let (Ok(is_column_major), Ok(shape)) = (order.parse(), shape) else {
+        return Err(broken("its order or its shape is unreadable"));
+    };
+    Ok(Header {
+        element: element(descr).ok_or_else(|| broken(&format!("its cells are of type {descr}")))?,
+        is_column_major,
+        shape,
+        len: (head.len() - rest.len()) as u64 + u64::from(len),
+    })
 }
 
-fn element(dtype: &DType) -> Option<Element> {
-    let DType::Plain(plain) = dtype else {
+fn element(descr: &str) -> Option<Element> {
+    let &[
+        order @ (b'<' | b'>' | b'|' | b'='),
+        kind,
+        size @ (b'1' | b'2' | b'4' | b'8'),
+    ] = descr.as_bytes()
+    else {
         return None;
     };
-    let (kind, size) = match (plain.type_char(), plain.size_field()) {
-        (TypeChar::Int, size @ (1 | 2 | 4 | 8)) => (Kind::Signed, size),
-        (TypeChar::Uint, size @ (1 | 2 | 4 | 8)) => (Kind::Unsigned, size),
-        (TypeChar::Float, size @ (2 | 4 | 8)) => (Kind::Float, size),
+    let kind = match kind {
+        b'i' => Kind::Signed,
+        b'u' => Kind::Unsigned,
+        b'f' if size != b'1' => Kind::Float,
         _ => return None,
     };
+    let big_endian = order == b'>' || (order == b'=' && Element::NATIVE.big_endian);
     Some(Element {
         kind,
-        size: size as usize,
-        big_endian: plain.endianness() == Endianness::Big,
+        size: usize::from(size - b'0'),
+        big_endian,
     })
 }
