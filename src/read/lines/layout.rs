@@ -2,8 +2,9 @@
 //!
 //! A line is skipped only if it cannot be a row with a typo in it.
 
-use super::fields::{Content, Name, Separator};
+use super::content::{Content, Name};
 use super::profile::{Profile, cell_value, first_lines};
+use super::separator::Separator;
 use crate::error::{Error, ErrorKind};
 use crate::read::collector::no_grid;
 use crate::read::number::Flaw;

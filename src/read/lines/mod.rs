@@ -1,9 +1,11 @@
 //! Text with a row a line: tables and contest input, and the choice between their readings.
 
+mod content;
 mod fields;
 mod filler;
 mod layout;
 mod profile;
+mod separator;
 mod sized;
 mod table;
 
@@ -14,9 +16,9 @@ use crate::error::{Error, ErrorKind};
 use crate::grid::{MAX_COLS, ragged_message};
 use crate::kernel::scalar;
 
-use fields::Separator;
 use layout::{Labels, Layout, Table, first_column_counts};
 use profile::{Profile, cell_value, first_lines};
+use separator::Separator;
 use sized::Contest;
 
 /// Two readings of a larger text are taken to differ.

@@ -1,7 +1,9 @@
 //! Sums up each of the first lines, so that the layout can be chosen before any cell is taken.
 
-use super::fields::{Content, Fields, Name, Separator, has_word};
+use super::content::{Content, Name, has_word};
+use super::fields::Fields;
 use super::filler::next_line;
+use super::separator::Separator;
 use crate::grid::MAX_COLS;
 use crate::read::text::{Span, Text};
 

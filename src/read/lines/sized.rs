@@ -1,7 +1,9 @@
 //! Reads contest input: a size, then that many cells; perhaps a count of such grids first.
 
-use super::fields::{Content, Field, Fields, Separator};
+use super::content::Content;
+use super::fields::{Field, Fields};
 use super::filler::next_line;
+use super::separator::Separator;
 use super::table::Spellings;
 use crate::error::{Error, ErrorKind};
 use crate::grid::MAX_COLS;

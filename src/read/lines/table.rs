@@ -1,8 +1,10 @@
 //! Reads a table's rows, once its layout is known.
 
-use super::fields::{Content, Field, Fields, Name, Separator};
+use super::content::{Content, Name};
+use super::fields::{Field, Fields};
 use super::filler::next_line;
 use super::layout::{Labels, Layout, not_rooms};
+use super::separator::Separator;
 use crate::error::{Error, ErrorKind};
 use crate::read::collector::{Collector, ragged};
 use crate::read::number::{Flaw, Spelling};

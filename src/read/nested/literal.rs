@@ -1,8 +1,8 @@
 //! The second pass: reads one literal strictly. Whatever is not a cell, a
 //! separator or a row's constructor is an error.
 
+use super::group::{Form, Literal};
 use super::lexer::{Bracket, Kind, Lexer, Token};
-use super::survey::{Form, Literal};
 use super::words::Meaning;
 use crate::error::{Error, ErrorKind};
 use crate::read::collector::Collector;

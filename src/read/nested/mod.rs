@@ -1,5 +1,6 @@
 //! Bracketed text, in any language: `survey` finds the literals, `literal` reads each.
 
+mod group;
 mod lexer;
 mod literal;
 mod survey;
@@ -8,8 +9,9 @@ mod words;
 use super::collector::Collector;
 use super::text::Text;
 use crate::error::{Error, ErrorKind};
+use group::{Form, Literal};
 use lexer::{Kind, Lexer};
-use survey::{Form, Literal, Survey};
+use survey::Survey;
 
 /// Reads every grid. False, with nothing collected, if the text is not bracketed.
 pub(super) fn read(

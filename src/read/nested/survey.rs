@@ -4,9 +4,12 @@
 //! numbers is a row, and a pair with rows is a grid. It errs towards calling things
 //! grids: the second pass is strict, so a typo ends as an error and not as prose.
 
+use super::group::{Form, Group, Literal, judge};
 use super::lexer::{Bracket, Kind, Lexer, Token};
 use super::words::Meaning;
 use crate::error::{Error, ErrorKind};
+use crate::grid::MAX_COLS;
+use crate::read::collector::too_wide;
 use crate::read::text::Span;
 
 /// A list of grids, a grid, a row.
@@ -15,36 +18,6 @@ const MAX_LIST_DEPTH: usize = 3;
 const MAX_NESTING: usize = 64;
 /// So many numbers outside any bracket, before any grid, make the text a table.
 const TABLE_NUMBERS: usize = 1000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
-    /// Rows within an outer pair.
-    Grid,
-    /// One pair, with semicolons or line ends between its rows.
-    Matrix,
-    /// One list of numbers.
-    Row,
-    /// Several lists with no outer pair.
-    Rows,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Literal {
-    pub form: Form,
-    pub span: Span,
-    /// No word or sign parts it from the literal before.
-    pub adjoins: bool,
-    /// It is labelled as a path, an output or the like.
-    pub is_result: bool,
-    /// It is a list of something, but of no numbers.
-    pub is_words: bool,
-}
-
-impl Literal {
-    pub fn is_grid(&self) -> bool {
-        matches!(self.form, Form::Grid | Form::Matrix)
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Survey {
@@ -55,38 +28,6 @@ pub(super) struct Survey {
     pub problem: Option<(Span, &'static str)>,
     /// Small numbers in the surrounding text, any of which might be a size.
     pub other_numbers: Vec<i32>,
-}
-
-/// An open pair of brackets, and what has been seen directly inside it.
-struct Group {
-    bracket: Bracket,
-    open: Token,
-    before: Kind,
-    list_depth: usize,
-    /// How many literals had been found when it opened.
-    first_literal: usize,
-    adjoins: bool,
-    is_result: bool,
-    computed: bool,
-    /// Like `[i]` in `need[i]`, if it turns out to hold no list.
-    may_index: bool,
-    numbers: usize,
-    small_numbers: Vec<i32>,
-    words: usize,
-    rows: usize,
-    call_rows: usize,
-    has_keys: bool,
-    has_semicolon: bool,
-    has_line_breaks: bool,
-    starts_with_list: bool,
-    /// The first item that is not a bracketed list.
-    stray: Option<Span>,
-}
-
-impl Group {
-    fn is_call(&self) -> bool {
-        self.bracket == Bracket::Round && matches!(self.before, Kind::Word(..))
-    }
 }
 
 struct Surveyor {
@@ -121,7 +62,15 @@ pub(super) fn survey(lexer: &mut Lexer<'_, '_>, may_be_table: bool) -> Result<Su
                 }
             }
             Kind::Close(_) => surveyor.close(&token, lexer),
-            Kind::Number(value) => surveyor.number(value.ok(), &token, &lexer.next),
+            Kind::Number(value) => {
+                surveyor.number(value.ok(), &token, &lexer.next);
+                let is_past_limit = |row: &Group| {
+                    row.numbers > MAX_COLS && !row.has_semicolon && !row.has_line_breaks
+                };
+                if surveyor.open.last().is_some_and(is_past_limit) {
+                    return Err(too_wide(lexer.text, &token.span));
+                }
+            }
             _ => surveyor.other(&token, &lexer.next),
         }
         surveyor.previous = token.kind;
@@ -388,44 +337,4 @@ fn remember(numbers: &mut Vec<i32>, value: Option<i32>) {
     if numbers.len() < 16 {
         numbers.extend(value.filter(|&value| value > 1));
     }
-}
-
-/// What a closed pair is, or `None` if it is only text or holds literals of its own.
-fn judge(group: &Group, inside: &[Literal]) -> Option<Form> {
-    let is_square = group.bracket == Bracket::Square;
-    let holds_grids = inside.iter().any(|literal| literal.form == Form::Grid);
-    let is_code = group.bracket == Bracket::Curly && group.has_semicolon && group.words > 0;
-    if group.computed || ((group.has_keys || is_code) && !is_square) {
-        return None;
-    }
-    if holds_grids {
-        return (is_square && group.rows > 0).then_some(Form::Grid);
-    }
-    if group.rows > 0 || (is_square && group.starts_with_list) {
-        let only_words = inside.iter().all(|literal| literal.is_words) && group.numbers == 0;
-        let is_type = is_square && only_words && group.words == 1;
-        // `print(f(1, 2))` and `np.array([1, 2])` hold a list, and are not grids for that.
-        let wraps = !is_square
-            && group.rows == 1
-            && (group.call_rows == 1
-                || (group.is_call() && (group.numbers == 0 || !group.starts_with_list)));
-        let holds_matrices = inside.iter().any(Literal::is_grid);
-        return (!is_type && !wraps && !holds_matrices).then_some(Form::Grid);
-    }
-    let is_list = match group.bracket {
-        Bracket::Square => {
-            group.numbers > 0
-                || group.open.starts_line
-                || group.before == Kind::Open(Bracket::Square)
-        }
-        Bracket::Curly => group.numbers > 0,
-        Bracket::Round => group.numbers > 1 && (group.words == 0 || !group.is_call()),
-    };
-    let is_macro = group.before == Kind::Symbol('!');
-    let has_rows = (group.has_semicolon || group.has_line_breaks) && group.numbers > 0 && !is_macro;
-    (is_list && inside.is_empty()).then_some(if has_rows && is_square {
-        Form::Matrix
-    } else {
-        Form::Row
-    })
 }

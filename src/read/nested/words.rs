@@ -30,9 +30,8 @@ pub(super) fn meaning(word: &[u8]) -> Meaning {
         | "randi" | "randint" | "min" | "max" | "sum" | "pow" | "abs" | "reversed" | "sorted" => {
             Meaning::Computation
         }
-        "path" | "route" | "need" | "dp" | "output" | "expected" | "answer" | "result" => {
-            Meaning::Result
-        }
+        _ if stem.ends_with("path") || stem.ends_with("route") => Meaning::Result,
+        "need" | "dp" | "output" | "expected" | "answer" | "result" => Meaning::Result,
         _ if ["list", "vec", "array", "tuple", "seq"]
             .iter()
             .any(|part| stem.contains(part)) =>
