@@ -74,6 +74,10 @@ fn python() {
                 ("class Solution:", "class Outer:\n    class Solution:"),
             ],
             &[("^", stub)],
+            &[
+                (method, "def least(grid):"),
+                ("$", "def minimum_hp_from(grid, i, j): return 0\n"),
+            ],
             &[(
                 "$",
                 "class Slow:\n    def calculateMinimumHP(self, grid): return 0\n",
@@ -156,6 +160,13 @@ fn java() {
                 ("grid[0].length", "n"),
             ],
             lists,
+            &[
+                ("^", "import study.Utils;\n"),
+                (
+                    "class Solution {",
+                    "class Solution { public static void main(String[] a) { Utils.show(); }",
+                ),
+            ],
             &[("calculateMinimumHP", "solve"), ("$", main)],
         ],
     );
@@ -236,7 +247,12 @@ fn c() {
                 (usual, "minPoints(int grid[][MAX], int rows, int n)"),
                 ("lengths[0]", "n"),
             ],
-            &[("calculateMinimumHP", "solve"), ("$", main)],
+            &[
+                ("calculateMinimumHP", "solve"),
+                ("$", main),
+                ("scanf", "READ"),
+                ("^", "#define READ(...) scanf(__VA_ARGS__)\n"),
+            ],
         ],
     );
 }
@@ -305,6 +321,7 @@ fn javascript() {
             ],
             &[("^", "import assert from 'node:assert';\nexport default ")],
             &[(usual, "export default function (grid) {")],
+            &[(usual, "exports.calculateMinimumHP = function (grid) {")],
             &[(usual, "module.exports = function (grid) {")],
             &[
                 (usual, "module.exports = { solve: function (grid) {"),

@@ -27,6 +27,7 @@ fn check(ending: &str, faults: &Faults) {
     };
     let names_the_line = |(reply, line): (serde_json::Value, usize)| {
         let error = reply["error"].as_str().unwrap();
+        assert!(!error.contains(&format!("at {name}:1:")), "{error}");
         let places = [format!("{name}:{line}"), format!("{name}({line},")];
         assert!(places.iter().any(|place| error.contains(place)), "{error}");
         assert!(

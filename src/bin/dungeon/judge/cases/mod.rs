@@ -71,16 +71,9 @@ fn small_shapes(dice: &mut Random) -> Vec<Case> {
             cases.push(case("a small shape, extreme values", extremes));
         }
     }
-    for (rows, cols) in [
-        (7, 7),
-        (8, 8),
-        (7, 3),
-        (4, 8),
-        (9, 2),
-        (2, 10),
-        (1, 9),
-        (7, 1),
-    ] {
+    let up_to_eight = (0..64).map(|at| (1 + at / 8, 1 + at % 8));
+    let larger = up_to_eight.filter(|&(rows, cols)| rows > 6 || cols > 6);
+    for (rows, cols) in larger.chain([(9, 2), (2, 10), (1, 9), (10, 1)]) {
         cases.push(case(
             "a small shape, losing",
             grids::random(rows, cols, LOSING, dice),

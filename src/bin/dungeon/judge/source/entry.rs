@@ -189,7 +189,8 @@ impl Source {
     /// The function with one of the usual names. Of several versions, it is the last.
     pub fn familiar_entry(&self) -> Option<Choice> {
         let mut entries = self.entries();
-        entries.retain(|entry| entry.familiarity() > 0);
+        // A longer name may be a second version, or only a helper.
+        entries.retain(|entry| entry.familiarity() + u8::from(entry.is_plausible()) > 1);
         best_of(entries)
     }
 

@@ -49,10 +49,16 @@ impl Source {
     pub fn new(text: &str, grammar: &Grammar) -> Self {
         let code = Code::new(mask::mask(text, grammar.lexicon));
         let scopes = code.scopes(grammar);
+        // A macro may do the reading.
+        let macros = text.lines().filter(|line| line.starts_with("#define"));
+        let reading = compile(grammar.reads_stdin);
+        let reads_stdin = macros
+            .chain([&*code.text])
+            .any(|part| reading.is_match(part));
         Self {
             text: text.to_owned(),
             functions: code.functions(grammar, &scopes),
-            reads_stdin: compile(grammar.reads_stdin).is_match(&code.text),
+            reads_stdin,
             scopes,
             code,
         }

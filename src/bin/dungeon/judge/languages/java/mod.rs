@@ -44,7 +44,7 @@ fn recipe(job: &Job) -> Recipe {
         package.as_ref().map_or(0, |found| found.get_match().end()),
         IMPORTS,
     );
-    drop_unit_tests(source, &mut draft);
+    drop_tests_and_demo(job, &mut draft);
 
     let function = job.entry.map(|entry| &entry.function);
     let function = function.or_else(|| source.functions.iter().find(|found| found.name == "main"));
@@ -117,18 +117,22 @@ fn is_outermost(source: &Source, scope: &Scope) -> bool {
     !others.any(|other| other.span.contains(&scope.span.start))
 }
 
-/// JUnit and its kin are not on the class path, and the solution does not need them.
-fn drop_unit_tests(source: &Source, draft: &mut Draft) {
-    let imports = regex!(r"\bimport\s+(static\s+)?(org\.)?(junit|testng|assertj|hamcrest)\b[^;]*;");
-    if !imports.is_match(&source.code.text) {
-        return;
+/// Only the standard library is on the class path. Tests and a demo may need more; the solution does not.
+fn drop_tests_and_demo(job: &Job, draft: &mut Draft) {
+    let code = &job.source.code.text;
+    for import in regex!(r"\bimport\s+(?:static\s+)?(\w+)\.[^;]*;").captures_iter(code) {
+        let is_own = job
+            .source
+            .scopes
+            .iter()
+            .any(|scope| import[0].contains(&format!("{}.", scope.name)));
+        if !["java", "javax"].contains(&&import[1]) && !is_own {
+            draft.blank(import.get_match().range());
+        }
     }
-    for import in imports.find_iter(&source.code.text) {
-        draft.blank(import.range());
-    }
-    let tests = regex!(r"@(Test|Before|After|Parameterized)|\b[aA]ssert(\.|[A-Z]\w*\s*\()");
-    for function in &source.functions {
-        if tests.is_match(&source.code.text[function.span.clone()]) {
+    let test = regex!(r"@(Test|Before|After|Parameterized)");
+    for function in &job.source.functions {
+        if test.is_match(&function.head) || job.entry.is_some() && function.name == "main" {
             draft.blank(function.span.clone());
         }
     }

@@ -48,7 +48,7 @@ function* lines(pipe) {
  */
 function describe(error) {
   const frames = error instanceof Error ? `${error}\n${error.stack}` : `threw ${inspect(error)}`;
-  return `! ${frames.replaceAll("\n", "\t")}`;
+  return `! ${frames.replace(/\n +at .*dungeonCall.*/g, "").replaceAll("\n", "\t")}`;
 }
 
 /**

@@ -130,7 +130,7 @@ fn on_node(job: &Job, program: &str, flags: &str, file: &str, copy: (String, Str
 
 /// `m` for a file with `import` or `export`, and `c` for CommonJS.
 fn module_letter(source: &Source) -> char {
-    let modern = regex!(r"(?m)^\s*(import\s+[^(=\n]*$|import\s*\{|export\s*[\w{*])");
+    let modern = regex!(r"(?m)^\s*(import\s+[^(=\n]*$|import\s*\{|export\s+\w|export\s*[{*])");
     if modern.is_match(&source.code.text) {
         'm'
     } else {
@@ -209,7 +209,7 @@ fn handover(entry: &Entry, any: &str) -> String {
         "dungeonIn[2]",
     ]);
     format!(
-        "Reflect.set(globalThis, 'dungeonCall', (...dungeonIn{any}) => \
+        "Reflect.set(globalThis, 'dungeonCall', function dungeonCall(...dungeonIn{any}) \
          {{ const dungeonOwner{any} = {owner}; return {callee}({arguments}); }}); "
     )
 }
