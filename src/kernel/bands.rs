@@ -15,8 +15,8 @@
 //! whole vectors. Lanes meet once a pass, when each hands its last need to the left.
 //!
 //! A lane holds the *spare*, `need - 1`. The recurrence becomes
-//! `max(exit, cell) - cell`, which is never negative, so a set sign bit is an
-//! exact sign of overflow.
+//! `max(exit, cell) - cell`, which is never negative and never passes 2³², so every
+//! overflow sets the sign bit.
 
 use fearless_simd::prelude::*;
 
@@ -34,13 +34,28 @@ pub(super) struct Overflow;
 #[derive(Default)]
 pub(super) struct Scratch {
     spares: Vec<i32>,
-    top: Vec<i64>,
-    left: Vec<i64>,
+    /// The new edges, until it is known that nothing overflowed.
+    needs: Vec<i64>,
 }
 
-/// Sweeps a tile whose width is a multiple of `N`. Unless `exits` is empty, it
-/// gets a bit for each lane of each step.
+/// Sweeps a tile whose width is a multiple of `N` and whose height is even.
+///
+/// One row's steps each wait for the last, which leaves most of the processor
+/// idle. So a pass does two rows, one a step behind the other.
 pub(super) fn sweep<L: Lanes<N>, const N: usize>(
+    lanes: L,
+    tile: &Tile<'_>,
+    edges: Edges<'_>,
+    scratch: &mut Scratch,
+) -> Result<(), Overflow> {
+    lanes.simd().vectorize(
+        #[inline(always)]
+        || sweep_passes::<L, N, 2>(lanes, tile, edges, scratch, |_, _| {}),
+    )
+}
+
+/// Sweeps a row a pass, and gives `exits` a bit for each lane of each step.
+pub(super) fn sweep_recording<L: Lanes<N>, const N: usize>(
     lanes: L,
     tile: &Tile<'_>,
     edges: Edges<'_>,
@@ -50,30 +65,20 @@ pub(super) fn sweep<L: Lanes<N>, const N: usize>(
     lanes.simd().vectorize(
         #[inline(always)]
         || {
-            if !fits(edges.below) || !fits(edges.right) {
-                return Err(Overflow);
-            }
-            if exits.is_empty() {
-                sweep_passes(lanes, tile, &edges, scratch, |_, _| {})?;
-            } else {
-                let mut slots = exits.chunks_exact_mut(N / 8);
-                sweep_passes(
-                    lanes,
-                    tile,
-                    &edges,
-                    scratch,
-                    #[inline(always)]
-                    |right, below| {
-                        let bits = right.simd_le(below).to_bitmask().to_le_bytes();
-                        if let Some(slot) = slots.next() {
-                            slot.copy_from_slice(&bits[..N / 8]);
-                        }
-                    },
-                )?;
-            }
-            edges.below.copy_from_slice(&scratch.top);
-            edges.right.copy_from_slice(&scratch.left);
-            Ok(())
+            let mut slots = exits.chunks_exact_mut(N / 8);
+            sweep_passes::<L, N, 1>(
+                lanes,
+                tile,
+                edges,
+                scratch,
+                #[inline(always)]
+                |right, below| {
+                    let bits = right.simd_le(below).to_bitmask().to_le_bytes();
+                    if let Some(slot) = slots.next() {
+                        slot.copy_from_slice(&bits[..N / 8]);
+                    }
+                },
+            )
         },
     )
 }
@@ -89,108 +94,140 @@ fn to_spare(need: i64) -> i32 {
     (need - 1).min(i32::MAX.into()) as i32
 }
 
+/// A stack is the `DEPTH` rows that a lane does in one pass.
 #[inline(always)]
-fn sweep_passes<L: Lanes<N>, const N: usize>(
+fn sweep_passes<L: Lanes<N>, const N: usize, const DEPTH: usize>(
     lanes: L,
     tile: &Tile<'_>,
-    edges: &Edges<'_>,
+    edges: Edges<'_>,
     scratch: &mut Scratch,
     mut on_step: impl FnMut(L::Vector, L::Vector),
 ) -> Result<(), Overflow> {
-    let (rows, band) = (tile.rows.len(), tile.cols.len() / N);
-    scratch.top.resize(band * N, 0);
-    scratch.left.resize(rows, 0);
+    if !fits(edges.below) || !fits(edges.right) {
+        return Err(Overflow);
+    }
+    let (stacks, band) = (tile.rows.len() / DEPTH, tile.cols.len() / N);
+    scratch.needs.resize(band * N + stacks * DEPTH, 0);
+    let (top, left) = scratch.needs.split_at_mut(band * N);
+    let left = left.as_chunks_mut::<DEPTH>().0;
     // One vector more, so that none need straddle two cache lines.
+    scratch.spares.clear();
     scratch.spares.resize((band + 1) * N, 0);
     let misfit = scratch.spares.as_ptr().align_offset(size_of::<[i32; N]>());
     let spares = &mut scratch.spares[misfit % N..].as_chunks_mut::<N>().0[..band];
 
-    let mut right = L::Vector::splat(lanes.simd(), 0);
-    // A lane with no row yet, or none left, idles on the nearest. Its results go unused.
-    let mut lane_rows = [&tile.row(rows - 1)[..band * N]; N];
-    for pass in 0..rows + N - 1 {
-        // Lane 0 is on this row, so the lane of this number is on the top row.
-        let lagging = rows + N - 2 - pass;
-        let leading = (rows - 1).saturating_sub(pass);
-        for lane in 1..N {
-            lane_rows[lane - 1] = lane_rows[lane];
-        }
-        lane_rows[N - 1] = &tile.rows[leading][tile.cols.start..][..band * N];
+    let row = |index: usize| &tile.rows[index][tile.cols.start..][..band * N];
+    let mut signs = L::Vector::splat(lanes.simd(), 0);
+    let mut right = [signs; DEPTH];
+    // A lane with no stack yet, or none left, idles on the nearest. Its results go unused;
+    // at worst they raise a false alarm of overflow.
+    let mut lane_rows = [[row(stacks * DEPTH - 1); N]; DEPTH];
+    for pass in 0..stacks + N - 1 {
+        // Lane 0 is on stack `lagging`, so the lane of that number is on the top one.
+        let (lagging, leading) = (stacks + N - 2 - pass, (stacks - 1).saturating_sub(pass));
         let mut cells = lane_rows;
-        for (lane, cells) in cells.iter_mut().enumerate() {
-            *cells = &cells[lane * band..][..band];
+        for level in 0..DEPTH {
+            for lane in 1..N {
+                lane_rows[level][lane - 1] = lane_rows[level][lane];
+            }
+            lane_rows[level][N - 1] = row(leading * DEPTH + level);
+            for lane in 0..N {
+                cells[level][lane] = &lane_rows[level][lane][lane * band..][..band];
+            }
+            right[level] = right[level].slide::<1>(to_spare(edges.right[leading * DEPTH + level]));
         }
         if let Some(starting) = (N - 1).checked_sub(pass) {
-            for (spare, &need) in spares.iter_mut().zip(&edges.below[starting * band..]) {
-                spare[starting] = to_spare(need);
+            start_lane(spares, starting, edges.below);
+        }
+        signs |= sweep_pass(lanes, cells, spares, &mut right, &mut on_step);
+        if let Some(left) = left.get_mut(lagging) {
+            for level in 0..DEPTH {
+                left[level] = i64::from(right[level].to_array()[0]) + 1;
             }
-        }
-
-        right = right.slide::<1>(to_spare(edges.right[leading]));
-        let overflowed;
-        (right, overflowed) = sweep_pass(lanes, cells, spares, right, &mut on_step);
-
-        let started = u64::MAX << (N - 1).saturating_sub(pass);
-        let unfinished = (1 << N.min(lagging + 1)) - 1;
-        if overflowed & started & unfinished != 0 {
-            return Err(Overflow);
-        }
-        if let Some(left) = scratch.left.get_mut(lagging) {
-            *left = i64::from(right.to_array()[0]) + 1;
         }
         if lagging < N {
-            for (need, spare) in scratch.top[lagging * band..].iter_mut().zip(&*spares) {
-                *need = i64::from(spare[lagging]) + 1;
-            }
+            finish_lane(spares, lagging, top);
         }
     }
+    if signs.simd_lt(0).any_true() {
+        return Err(Overflow);
+    }
+    edges.below.copy_from_slice(top);
+    edges.right.copy_from_slice(left.as_flattened());
     Ok(())
 }
 
-/// Does one row of every band, right to left. Gives the spares of the bands'
-/// first columns, and a bit for each lane that overflowed.
+// These two run a few times a tile. Inlined, their counters crowd the registers of every pass.
+#[inline(never)]
+fn start_lane<const N: usize>(spares: &mut [[i32; N]], lane: usize, below: &[i64]) {
+    for (&need, spare) in below[lane * spares.len()..].iter().zip(spares) {
+        spare[lane] = to_spare(need);
+    }
+}
+
+#[inline(never)]
+fn finish_lane<const N: usize>(spares: &[[i32; N]], lane: usize, top: &mut [i64]) {
+    for (need, spare) in top[lane * spares.len()..].iter_mut().zip(spares) {
+        *need = i64::from(spare[lane]) + 1;
+    }
+}
+
+/// Does one stack of every band, right to left. Gives all the results, ORed together.
 #[inline(always)]
-fn sweep_pass<L: Lanes<N>, const N: usize>(
+fn sweep_pass<L: Lanes<N>, const N: usize, const DEPTH: usize>(
     lanes: L,
-    cells: [&[i32]; N],
+    cells: [[&[i32]; N]; DEPTH],
     spares: &mut [[i32; N]],
-    mut right: L::Vector,
+    right: &mut [L::Vector; DEPTH],
     on_step: &mut impl FnMut(L::Vector, L::Vector),
-) -> (L::Vector, u64) {
-    let mut signs = L::Vector::splat(lanes.simd(), 0);
-    let mut step = |cell: L::Vector, spare: &mut [i32; N]| {
-        let below = L::Vector::load_array_ref(lanes.simd(), spare);
-        on_step(right, below);
-        right = right.min(below).max(cell) - cell;
-        right.store_array(spare);
-        signs |= right;
+) -> L::Vector {
+    let zero = L::Vector::splat(lanes.simd(), 0);
+    let (mut signs, mut columns) = (zero, [[zero; 4]; DEPTH]);
+    let mut step = |columns: &[[L::Vector; 4]; DEPTH], column: usize, spare: &mut [i32; N]| {
+        let mut below = L::Vector::load_array_ref(lanes.simd(), spare);
+        for level in (0..DEPTH).rev() {
+            let cell = columns[level][column];
+            on_step(right[level], below);
+            below = right[level].min(below).max(cell) - cell;
+            right[level] = below;
+            signs |= below;
+        }
+        below.store_array(spare);
     };
 
     let (odd_spares, spare_quads) = spares.as_rchunks_mut::<4>();
-    let mut cell_quads: [&[Quad]; N] = [&[]; N];
-    for (quads, cells) in cell_quads.iter_mut().zip(cells) {
+    let mut cell_quads: [[&[Quad]; N]; DEPTH] = [[&[]; N]; DEPTH];
+    for (quads, cells) in cell_quads
+        .as_flattened_mut()
+        .iter_mut()
+        .zip(cells.as_flattened())
+    {
         *quads = &cells[odd_spares.len()..].as_chunks().0[..spare_quads.len()];
     }
     let mut quads = [&[0; 4]; N];
     for index in (0..spare_quads.len()).rev() {
-        for lane in 0..N {
-            quads[lane] = &cell_quads[lane][index];
+        for level in 0..DEPTH {
+            for lane in 0..N {
+                quads[lane] = &cell_quads[level][lane][index];
+            }
+            columns[level] = lanes.transpose(quads);
         }
-        let columns = lanes.transpose(quads);
         for column in (0..4).rev() {
-            step(columns[column], &mut spare_quads[index][column]);
+            step(&columns, column, &mut spare_quads[index][column]);
         }
     }
     if !odd_spares.is_empty() {
-        for lane in 0..N {
-            quads[lane] = &cells[lane].as_chunks().0[0];
+        for level in 0..DEPTH {
+            for lane in 0..N {
+                quads[lane] = &cells[level][lane].as_chunks().0[0];
+            }
+            columns[level] = lanes.transpose(quads);
         }
-        let columns = lanes.transpose(quads);
         for column in (0..3).rev() {
             if let Some(spare) = odd_spares.get_mut(column) {
-                step(columns[column], spare);
+                step(&columns, column, spare);
             }
         }
     }
-    (right, signs.simd_lt(0).to_bitmask())
+    signs
 }

@@ -75,26 +75,40 @@ impl Sweeper {
         if tile.rows.len() < MIN_VECTOR_ROWS || tile.cols.len() < N * bands::MIN_BAND {
             return sweep_without_lanes(tile, edges, exits);
         }
-        let (odd, banded) = tile.split_at(tile.cols.len() % N);
-        let mut record = exits
-            .is_some()
-            .then(|| Exits::new(&banded, N))
-            .transpose()?;
-        let bits = record
-            .as_mut()
-            .map_or(&mut [][..], |record| &mut record.bits);
-        let banded_edges = Edges::new(&mut edges.below[odd.cols.len()..], edges.right);
-        if bands::sweep(lanes, &banded, banded_edges, &mut self.scratch, bits).is_err() {
+        // The columns that do not fill a band go last, and so does a top row that has no pair.
+        let odd_rows = if exits.is_some() {
+            0
+        } else {
+            tile.rows.len() % 2
+        };
+        let (top, lower) = tile.split_rows(odd_rows);
+        let (top_right, lower_right) = edges.right.split_at_mut(odd_rows);
+        let (left, banded) = lower.split_cols(tile.cols.len() % N);
+        let (left_below, banded_below) = edges.below.split_at_mut(left.cols.len());
+
+        let banded_edges = Edges::new(banded_below, lower_right);
+        let swept = match &mut exits {
+            Some(exits) => {
+                let mut record = Exits::new(&banded, N)?;
+                bands::sweep_recording(
+                    lanes,
+                    &banded,
+                    banded_edges,
+                    &mut self.scratch,
+                    &mut record.bits,
+                )
+                .map(|()| exits.push(record))
+            }
+            None => bands::sweep(lanes, &banded, banded_edges, &mut self.scratch),
+        };
+        if swept.is_err() {
             return sweep_without_lanes(tile, edges, exits);
         }
-        if let Some(exits) = &mut exits {
-            exits.extend(record);
+        if !left.cols.is_empty() {
+            sweep_without_lanes(&left, Edges::new(left_below, lower_right), exits)?;
         }
-        if odd.cols.is_empty() {
-            return Ok(());
-        }
-        let odd_edges = Edges::new(&mut edges.below[..odd.cols.len()], edges.right);
-        sweep_without_lanes(&odd, odd_edges, exits)
+        stacked::sweep(&top, Edges::new(edges.below, top_right));
+        Ok(())
     }
 }
 

@@ -15,8 +15,18 @@ impl<'a> Tile<'a> {
         &self.rows[index][self.cols.clone()]
     }
 
+    /// The first `rows` rows, and the rest.
+    pub fn split_rows(&self, rows: usize) -> (Self, Self) {
+        let (upper, lower) = self.rows.split_at(rows);
+        let part = |rows| Self {
+            rows,
+            cols: self.cols.clone(),
+        };
+        (part(upper), part(lower))
+    }
+
     /// The first `cols` columns, and the rest.
-    pub fn split_at(&self, cols: usize) -> (Self, Self) {
+    pub fn split_cols(&self, cols: usize) -> (Self, Self) {
         let (rows, middle) = (self.rows, self.cols.start + cols);
         let part = |cols| Self { rows, cols };
         (part(self.cols.start..middle), part(middle..self.cols.end))
