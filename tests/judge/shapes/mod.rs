@@ -1,0 +1,138 @@
+//! Files as learners save them. Each shape is the right fixture with a few edits.
+
+mod compiled;
+mod scripts;
+
+use crate::support::{Desk, can_judge, failing_cells, hooked, table};
+
+/// Text to replace; `^` stands for the start of the file and `$` for its end.
+type Edits<'a> = &'a [(&'a str, &'a str)];
+
+fn edited(ending: &str, edits: Edits) -> String {
+    edits
+        .iter()
+        .fold(table(ending), |text, &(old, new)| match old {
+            "^" => format!("{new}{text}"),
+            "$" => format!("{text}{new}"),
+            _ => {
+                assert!(text.contains(old), "no {old:?} to replace");
+                text.replace(old, new)
+            }
+        })
+}
+
+fn accepts(ending: &str, shapes: &[Edits]) {
+    if !can_judge(ending) {
+        return;
+    }
+    let name = format!("174. 地下城 game.{ending}");
+    let everywhere: Edits = &[("^", "\u{feff}"), ("HOOK", "m × n {"), ("\n", "\r\n")];
+    let mut rejected = Vec::new();
+    for edits in shapes.iter().chain([&everywhere]) {
+        let desk = Desk::new();
+        desk.write("package.json", r#"{"type":"module"}"#)
+            .write(&name, edited(ending, edits));
+        let done = desk.dungeon(&["run", &name, "--case", "[[-1,-2,-4],[-8,-16,-32]]"]);
+        if done.status != Some(0) {
+            rejected.push(format!("{edits:?}\n{}{}", done.out, done.err));
+        }
+    }
+    assert!(rejected.is_empty(), "{}", rejected.join("\n"));
+}
+
+const PYTHON_CASES: &str = "for _ in range(int(input())):\n    n, m = map(int, input().split())\n    \
+    print(Solution().solve([list(map(int, input().split())) for _ in range(n)]))\n";
+const PYTHON_SIZED: &str = "n, m = map(int, input('Size? ').split())\n\
+    print('Needs', Solution().solve([list(map(int, input().split())) for _ in range(n)]))\n";
+
+#[test]
+fn a_wrong_program_is_shrunk_and_named_in_its_own_format() {
+    for main in [PYTHON_CASES, PYTHON_SIZED]
+        .into_iter()
+        .filter(|_| can_judge("py"))
+    {
+        let text = edited(
+            "py",
+            &[
+                ("calculateMinimumHP", "solve"),
+                ("- grid[row][col]", "- min(0, grid[row][col])"),
+                ("$", main),
+            ],
+        );
+        let reply = Desk::new().write("a.py", text).judge(&["submit", "a.py"]);
+        assert_eq!(
+            (failing_cells(&reply), &reply["mistake"]),
+            (vec![1, -1], &"ignores-orbs".into())
+        );
+    }
+}
+
+#[test]
+fn a_program_that_keeps_state_between_its_cases_leaks() {
+    if can_judge("py") {
+        let stale = ("return below[0]", "seen.append(below[0]); return max(seen)");
+        let text = edited(
+            "py",
+            &[
+                ("^", "seen = []\n"),
+                ("calculateMinimumHP", "solve"),
+                stale,
+                ("$", PYTHON_CASES),
+            ],
+        );
+        assert_eq!(
+            Desk::new().write("a.py", text).judge(&["submit", "a.py"])["mistake"],
+            "state-leak"
+        );
+    }
+}
+
+#[test]
+fn what_is_unclear_is_settled_by_a_flag() {
+    if !can_judge("py") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write(
+        "a.py",
+        edited(
+            "py",
+            &[
+                ("calculateMinimumHP", "first"),
+                ("$", "def second(grid): return 1\n"),
+            ],
+        ),
+    );
+    desk.dungeon(&["run", "a.py"])
+        .expect(2, &["Solution.first (line 5)", "second", "--entry"]);
+    desk.dungeon(&["run", "a.py", "--entry", "Solution.first"])
+        .expect(0, &[]);
+    desk.dungeon(&["run", "a.py", "--entry", "5"])
+        .expect(0, &[]);
+    desk.dungeon(&["run", "a.py", "--entry", "third"])
+        .expect(2, &["no function `third`"]);
+    desk.write(
+        "a.py",
+        edited(
+            "py",
+            &[("calculateMinimumHP", "solve"), ("$", PYTHON_CASES)],
+        ),
+    );
+    desk.dungeon(&["run", "a.py", "--stdin", "sized"])
+        .expect(1, &["ValueError", "a.py:14"]);
+    desk.write("a.py", "x = 1\n")
+        .dungeon(&["run", "a.py"])
+        .expect(1, &["Compile Error", "found no function"]);
+}
+
+#[test]
+fn memory_kept_from_case_to_case_is_not_held_against_a_solution() {
+    if can_judge("py") {
+        let text = "kept = []\n".to_owned() + &hooked("py", "kept.append(b'x' * 1_000_000)").0;
+        let reply =
+            Desk::new()
+                .write("a.py", text)
+                .judge(&["submit", "a.py", "--memory-limit", "32"]);
+        assert_eq!(reply["verdict"], "AC");
+    }
+}
