@@ -90,7 +90,7 @@ pub(super) fn plain_prefix(bytes: &[u8]) -> Option<(Number, usize)> {
         }
         (value, len) = (value * 10 + i32::from(digit - b'0'), len + 1);
     }
-    let value = if sign == 1 { -value } else { value };
+    let value = std::hint::select_unpredictable(sign == 1, -value, value);
     (len > sign).then_some((
         Number {
             value,

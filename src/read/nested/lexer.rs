@@ -88,6 +88,31 @@ impl<'t, 'a> Lexer<'t, 'a> {
         )
     }
 
+    /// If a comma is next, takes the plain numbers that each have another after them, without
+    /// making tokens of them. The last such comma is then next.
+    #[inline]
+    pub fn take_plain_run(&mut self, values: &mut Vec<i32>) {
+        values.clear();
+        if self.next.kind != Kind::Comma {
+            return;
+        }
+        let (bytes, mut len) = (self.text.ahead(), 0);
+        loop {
+            let start = len + usize::from(bytes.get(len) == Some(&b' '));
+            match number::plain_prefix(&bytes[start..]) {
+                Some((number, digits)) if bytes.get(start + digits) == Some(&b',') => {
+                    values.push(number.value);
+                    len = start + digits + 1;
+                }
+                _ => break,
+            }
+        }
+        if len > 0 {
+            self.text.advance(len);
+            self.next.span = self.text.offset() - 1..self.text.offset();
+        }
+    }
+
     /// Passes blanks and comments, and tells whether a line ended among them.
     #[inline]
     fn skip_gap(&mut self, first: bool) -> bool {

@@ -23,6 +23,7 @@ pub(super) fn read(
     let mut parser = Parser {
         lexer: Lexer::new(text),
         collector,
+        run: Vec::new(),
     };
     match literal.form {
         Form::Grid => {
@@ -49,6 +50,7 @@ pub(super) fn syntax(text: &mut Text<'_>, span: &Span, message: &str) -> Error {
 struct Parser<'p, 't, 'a, 'c> {
     lexer: Lexer<'t, 'a>,
     collector: &'p mut Collector<'c>,
+    run: Vec<i32>,
 }
 
 /// What stands between a row's cells; a row keeps to one kind.
@@ -217,6 +219,12 @@ impl Parser<'_, '_, '_, '_> {
                     }
                     self.collector.cell(value, self.lexer.text, &token.span)?;
                     row_end = token.span.end;
+                    if gap == Some(Gap::Comma) {
+                        self.lexer.take_plain_run(&mut self.run);
+                        for &value in &self.run {
+                            self.collector.cell(value, self.lexer.text, &token.span)?;
+                        }
+                    }
                     continue;
                 }
                 Kind::Open(_) => {

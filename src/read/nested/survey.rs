@@ -18,6 +18,8 @@ const MAX_LIST_DEPTH: usize = 3;
 const MAX_NESTING: usize = 64;
 /// So many numbers outside any bracket, before any grid, make the text a table.
 const TABLE_NUMBERS: usize = 1000;
+/// Only the first numbers of any stretch are kept as possible sizes.
+const MAX_REMEMBERED: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Survey {
@@ -51,6 +53,7 @@ pub(super) fn survey(lexer: &mut Lexer<'_, '_>, may_be_table: bool) -> Result<Su
         after_index: false,
         table_numbers: 0,
     };
+    let mut run = Vec::new();
     while lexer.next.kind != Kind::End {
         let token = lexer.take();
         match token.kind {
@@ -64,6 +67,14 @@ pub(super) fn survey(lexer: &mut Lexer<'_, '_>, may_be_table: bool) -> Result<Su
             Kind::Close(_) => surveyor.close(&token, lexer),
             Kind::Number(value) => {
                 surveyor.number(value.ok(), &token, &lexer.next);
+                if let Some(row) = surveyor
+                    .open
+                    .last_mut()
+                    .filter(|row| row.numbers >= MAX_REMEMBERED)
+                {
+                    lexer.take_plain_run(&mut run);
+                    row.numbers += run.len();
+                }
                 let is_past_limit = |row: &Group| {
                     row.numbers > MAX_COLS && !row.has_semicolon && !row.has_line_breaks
                 };
@@ -334,7 +345,7 @@ impl Surveyor {
 }
 
 fn remember(numbers: &mut Vec<i32>, value: Option<i32>) {
-    if numbers.len() < 16 {
+    if numbers.len() < MAX_REMEMBERED {
         numbers.extend(value.filter(|&value| value > 1));
     }
 }

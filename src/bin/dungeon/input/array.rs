@@ -8,7 +8,7 @@ use super::store::Store;
 
 /// Enough for the vector kernel, while a block stays near the processor's cache.
 const BLOCK_CELLS: usize = 1 << 16;
-const BLOCK_ROWS: usize = 24;
+const BLOCK_ROWS: usize = 64;
 const MAX_BLOCK_CELLS: usize = 1 << 20;
 const READ_BYTES: usize = 1 << 16;
 

@@ -6,6 +6,7 @@ mod content;
 mod encoding;
 mod npy;
 mod origin;
+mod read_behind;
 mod store;
 #[cfg(feature = "xlsx")]
 mod xlsx;

@@ -77,10 +77,7 @@ fn open_file(mut file: File) -> Result<Store, Failure> {
     }
     // Files that the system makes up as they are read report a length that is small and wrong.
     if found.is_file() && found.len() > 4096 && file.stream_position().is_ok_and(|at| at == 0) {
-        return Ok(Store::File {
-            file,
-            len: found.len(),
-        });
+        return Ok(Store::file(file, found.len()));
     }
     spool(file)
 }

@@ -3,15 +3,29 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
+use super::read_behind::ReadBehind;
+
 /// More than this goes to a scratch file.
 const MEMORY_LIMIT: usize = 1 << 20;
 
 pub enum Store {
     Memory(Vec<u8>),
-    File { file: File, len: u64 },
+    File {
+        file: File,
+        len: u64,
+        read_behind: ReadBehind,
+    },
 }
 
 impl Store {
+    pub fn file(file: File, len: u64) -> Self {
+        Self::File {
+            file,
+            len,
+            read_behind: ReadBehind::default(),
+        }
+    }
+
     pub fn len(&self) -> u64 {
         match self {
             Self::Memory(bytes) => bytes.len() as u64,
@@ -25,7 +39,12 @@ impl Store {
                 .get(offset as usize..)
                 .unwrap_or_default()
                 .read_exact(bytes),
-            Self::File { file, .. } => read_file_at(file, offset, bytes),
+            Self::File {
+                file, read_behind, ..
+            } => {
+                read_behind.before_read(file, offset);
+                read_file_at(file, offset, bytes)
+            }
         };
         read.map_err(|error| match error.kind() {
             io::ErrorKind::UnexpectedEof => {
@@ -121,10 +140,7 @@ impl Spool {
             self.spill()?;
         }
         Ok(match self.file {
-            Some(file) => Store::File {
-                file,
-                len: self.len,
-            },
+            Some(file) => Store::file(file, self.len),
             None => Store::Memory(self.pending),
         })
     }
@@ -175,7 +191,7 @@ mod tests {
         let mut file = tempfile::tempfile().unwrap();
         file.write_all("-1,-2\n".repeat(100).as_bytes()).unwrap();
         file.set_len(300).unwrap();
-        let store = Store::File { file, len: 600 };
+        let store = Store::file(file, 600);
         let careful = dungeon_game::Reader::new().read(store.reader(), |_| Ok(()));
         let fast = dungeon_game::PlainText::new(600, |offset, bytes| store.read_at(offset, bytes));
         for error in [careful.unwrap_err(), fast.unwrap_err()] {
