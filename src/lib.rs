@@ -38,3 +38,8 @@ pub use kernel::Kernel;
 pub use read::{Format, Outline, PlainText, Reader};
 pub use solve::{NeedTable, Solution, Solver, Step, min_health};
 pub use source::RowSource;
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
