@@ -66,6 +66,11 @@ impl<'a> Collector<'a> {
         (self.rows + 1, self.in_row + 1)
     }
 
+    /// The width of the first row.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
     pub fn in_row(&self) -> usize {
         self.in_row
     }

@@ -149,7 +149,9 @@ fn is_heading(lines: &[Profile], typical: &Profile) -> bool {
     // Split at blanks, "Level 3" is as wide as a row of two.
     let is_phrase = line.separator == Separator::Blank && (line.words > 1 || line.stands_apart);
     let unlike_row = line.width != typical.width || is_phrase;
-    above_header || (line.words >= line.numbers && line.numbers < typical.numbers && unlike_row)
+    let has_few_numbers =
+        line.numbers < typical.numbers || (typical.width == 1 && line.is_labelled());
+    above_header || (line.words >= line.numbers && has_few_numbers && unlike_row)
 }
 
 /// The line has a field over every column but the first.

@@ -38,7 +38,7 @@ pub(super) struct Profile {
 }
 
 impl Profile {
-    fn read(text: &mut Text<'_>, separator: Separator, skip_cols: usize) -> Self {
+    pub fn read(text: &mut Text<'_>, separator: Separator, skip_cols: usize) -> Self {
         let mut line = Self {
             span: text.offset()..text.offset(),
             separator,

@@ -4,6 +4,7 @@ use super::content::{Content, Name};
 use super::fields::{Field, Fields};
 use super::filler::next_line;
 use super::layout::{Labels, Layout, not_rooms};
+use super::profile::Profile;
 use super::separator::Separator;
 use crate::error::{Error, ErrorKind};
 use crate::read::collector::{Collector, ragged};
@@ -51,6 +52,13 @@ pub(super) fn read(
     let (mut last_end, mut first_gap) = (layout.start, None);
     while next_line(text) {
         let start = text.offset();
+        if start > last_end && is_footer(text, layout, collector.cols()) {
+            let line = text.line_of(start);
+            collector.note(format!(
+                "skipped the text below the table, from line {line}"
+            ));
+            break;
+        }
         // Rules between the rows of a drawn table are no news.
         if start > last_end && layout.separator != Separator::Bar {
             first_gap.get_or_insert(last_end);
@@ -68,6 +76,19 @@ pub(super) fn read(
         ));
     }
     Ok(())
+}
+
+/// Whether all that is left is text that cannot be rows. If so it is passed.
+fn is_footer(text: &mut Text<'_>, layout: &Layout, cols: usize) -> bool {
+    let start = text.offset();
+    while next_line(text) {
+        let line = Profile::read(text, layout.separator, layout.skip_cols);
+        if !line.is_all_names() || line.words == 0 || line.width == cols {
+            text.seek(start);
+            return false;
+        }
+    }
+    true
 }
 
 fn read_row(

@@ -42,6 +42,28 @@ pub(super) fn read(
     Ok(())
 }
 
+/// Reads the rest of the text as a matrix that has lost its brackets.
+pub(super) fn read_bare_matrix(
+    text: &mut Text<'_>,
+    collector: &mut Collector<'_>,
+) -> Result<(), Error> {
+    let lexer = Lexer::new(text);
+    let start = lexer.next.span.start;
+    let no_bracket = Token {
+        kind: Kind::End,
+        span: start..start,
+        ..lexer.next
+    };
+    Parser {
+        lexer,
+        collector,
+        run: Vec::new(),
+    }
+    .cells(&no_bracket, true)?;
+    collector.end_grid();
+    Ok(())
+}
+
 pub(super) fn syntax(text: &mut Text<'_>, span: &Span, message: &str) -> Error {
     text.fault(ErrorKind::Syntax, span, message)
         .with_help(BRACKETS_HELP)
@@ -117,6 +139,7 @@ impl Parser<'_, '_, '_, '_> {
                 let span = self.lexer.next.span.clone();
                 Err(self.syntax(&span, "{} does not close the bracket that is open"))
             }
+            Kind::End if open.kind == Kind::End => Ok(Some(self.lexer.next.clone())),
             Kind::End => {
                 let error = self.syntax(&open.span, "{} is never closed: the text ends first");
                 Err(error.with_help("the input may be cut short; if not, add the closing brackets"))
@@ -132,7 +155,9 @@ impl Parser<'_, '_, '_, '_> {
             match self.lexer.next.kind {
                 Kind::Open(_) => return Ok(tokens),
                 Kind::Word(Meaning::Computation | Meaning::Missing, _) => break,
-                Kind::Word(..) | Kind::Symbol('!' | '&' | '@' | '.' | '\'') if tokens.len() < 8 => {
+                Kind::Word(..) | Kind::Symbol('!' | '&' | '@' | '.' | '\'' | '<' | '>')
+                    if tokens.len() < 8 =>
+                {
                     tokens.push(self.lexer.take().kind);
                 }
                 _ => break,

@@ -1,5 +1,6 @@
 //! Bracketed text, in any language: `survey` finds the literals, `literal` reads each.
 
+mod bare;
 mod group;
 mod lexer;
 mod literal;
@@ -19,6 +20,9 @@ pub(super) fn read(
     collector: &mut Collector<'_>,
     insisted: bool,
 ) -> Result<bool, Error> {
+    if bare::is_matrix(text, insisted)? {
+        return literal::read_bare_matrix(text, collector).map(|()| true);
+    }
     let survey = survey::survey(&mut Lexer::new(text), !insisted)?;
     if survey.literals.iter().any(Literal::is_grid) {
         read_grids(text, collector, &survey.literals)?;
