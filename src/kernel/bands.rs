@@ -110,8 +110,8 @@ fn sweep_passes<L: Lanes<N>, const N: usize, const DEPTH: usize>(
     scratch.needs.resize(band * N + stacks * DEPTH, 0);
     let (top, left) = scratch.needs.split_at_mut(band * N);
     let left = left.as_chunks_mut::<DEPTH>().0;
-    // One vector more, so that none need straddle two cache lines.
     scratch.spares.clear();
+    // One vector more, so that none need straddle two cache lines.
     scratch.spares.resize((band + 1) * N, 0);
     let misfit = scratch.spares.as_ptr().align_offset(size_of::<[i32; N]>());
     let spares = &mut scratch.spares[misfit % N..].as_chunks_mut::<N>().0[..band];

@@ -15,20 +15,6 @@ pub(crate) fn need(cell: i32, right: i64, below: i64) -> i64 {
     (right.min(below) - i64::from(cell)).max(1)
 }
 
-/// The least starting health for a grid that has rooms, keeping one row of needs.
-pub(crate) fn min_health(cells: &[i32], cols: usize) -> u64 {
-    let mut needs = vec![OUTSIDE; cols];
-    needs[cols - 1] = 1;
-    for row in cells.chunks_exact(cols).rev() {
-        let mut right = OUTSIDE;
-        for (&cell, below) in row.iter().zip(&mut needs).rev() {
-            right = need(cell, right, *below);
-            *below = right;
-        }
-    }
-    needs[0] as u64
-}
-
 /// Fills the tile from its last room back to its first, telling `on_room`
 /// whether the better exit of each is the right one.
 #[inline]
@@ -40,4 +26,17 @@ pub(super) fn sweep(tile: &Tile<'_>, edges: Edges<'_>, mut on_room: impl FnMut(b
             *right = *below;
         }
     }
+}
+
+/// The least starting health for a grid that has rooms, swept as one tile.
+pub(crate) fn min_health(cells: &[i32], cols: usize) -> u64 {
+    let rows: Vec<&[i32]> = cells.chunks_exact(cols).collect();
+    let (mut below, mut right) = (vec![OUTSIDE; cols], vec![OUTSIDE; rows.len()]);
+    below[cols - 1] = 1;
+    let tile = Tile {
+        rows: &rows,
+        cols: 0..cols,
+    };
+    sweep(&tile, Edges::new(&mut below, &mut right), |_| {});
+    below[0] as u64
 }

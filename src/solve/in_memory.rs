@@ -15,7 +15,7 @@ use crate::kernel::{
     Edges, Engine, Exits, NARROW_COLS, OUTSIDE, Sweeper, TILE_COLS, Tile, sweep_narrow,
 };
 
-/// Starting a thread costs about as much as solving a fifth of this many cells.
+/// Enough work to repay starting a thread.
 const CELLS_A_THREAD: usize = 1 << 21;
 const MIN_THREAD_COLS: usize = 256;
 

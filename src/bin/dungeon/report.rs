@@ -1,4 +1,4 @@
-//! The JSON fields of a solved grid, which `solve` and `explain` share.
+//! What the commands all say of a solved grid: its JSON fields, and the health along its route.
 
 use dungeon_game::Solution;
 use serde::Serialize;
@@ -15,8 +15,7 @@ pub struct AnswerWithRoute<'a> {
     #[serde(flatten)]
     answer: Answer,
     route: &'a str,
-    /// The start, then the health after each room.
-    #[serde(serialize_with = "health_along")]
+    #[serde(serialize_with = "write_health")]
     health: &'a Solution,
 }
 
@@ -36,7 +35,12 @@ impl<'a> AnswerWithRoute<'a> {
     }
 }
 
-fn health_along<S: serde::Serializer>(solution: &Solution, out: S) -> Result<S::Ok, S::Error> {
+/// The start, then the health after each room.
+pub fn health_along(solution: &Solution) -> impl Iterator<Item = u64> {
     let after = solution.steps().map(|step| step.health_after());
-    out.collect_seq(std::iter::once(solution.min_health()).chain(after))
+    std::iter::once(solution.min_health()).chain(after)
+}
+
+fn write_health<S: serde::Serializer>(solution: &Solution, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(health_along(solution))
 }

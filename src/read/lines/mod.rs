@@ -15,7 +15,6 @@ use super::{Format, Reader};
 use crate::error::{Error, ErrorKind};
 use crate::grid::{MAX_COLS, ragged_message};
 use crate::kernel::scalar;
-
 use layout::{Labels, Layout, Table, first_column_counts};
 use profile::{Profile, cell_value, first_lines};
 use separator::Separator;
@@ -175,7 +174,6 @@ fn starts_contest(lines: &[Profile]) -> Option<bool> {
         [2, ..] if is_size(first.second) => Some(false),
         [1, 2, ..] => Some(true),
         [1, 1, width] if width > 1 => Some(false),
-
         [width] if width >= 6 && area == Some(width as i64 - 2) => Some(false),
         _ => None,
     }

@@ -13,7 +13,7 @@ use crate::input::{self, ReadArgs};
 use crate::lesson::methods::{Method, check_route_count};
 use crate::output::json_line;
 use crate::progress::Progress;
-use crate::report::{Answer, AnswerWithRoute};
+use crate::report::{Answer, AnswerWithRoute, health_along};
 
 const KERNEL_VARIABLE: &str = "DUNGEON_KERNEL";
 
@@ -164,9 +164,9 @@ impl Args {
                     "route         {}",
                     route.unwrap_or("none: there is one room")
                 )?;
-                write!(out, "health        {min_health}")?;
-                for step in solution.steps() {
-                    write!(out, " {}", step.health_after())?;
+                write!(out, "health       ")?;
+                for health in health_along(solution) {
+                    write!(out, " {health}")?;
                 }
                 writeln!(out)
             }

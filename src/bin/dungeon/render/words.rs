@@ -1,7 +1,6 @@
 //! The sentences that the terminal, the picture and the page share.
 
 use dungeon_game::Pos;
-use unicode_width::UnicodeWidthStr;
 
 use super::abridged;
 use crate::lesson::blunder::{Blunder, Scored};
@@ -201,16 +200,4 @@ pub fn short_route(route: &str) -> String {
             format!("{head}…{tail} ({} moves)", grouped(moves))
         }
     }
-}
-
-/// Breaks text at spaces into lines of at most `width` columns.
-pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.width() + 1 + word.width() <= width => line.extend([" ", word]),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
 }

@@ -8,6 +8,7 @@ mod traps;
 use dungeon_game::Grid;
 
 use super::grids::{self, MAX_CELL, MAX_SIDE};
+use crate::lesson::examples::SAMPLES;
 use crate::random::Random;
 
 pub const DEFAULT_SEED: u64 = 174;
@@ -29,13 +30,10 @@ fn case(about: impl Into<String>, grid: Grid) -> Case {
 }
 
 pub fn samples() -> Vec<Case> {
-    vec![
-        case(
-            "sample 1",
-            grids::of(&[&[-2, -3, 3], &[-5, -10, 1], &[10, 30, -5]]),
-        ),
-        case("sample 2", grids::of(&[&[0]])),
-    ]
+    SAMPLES
+        .iter()
+        .map(|sample| case(sample.name.to_lowercase(), sample.grid()))
+        .collect()
 }
 
 pub fn hidden(seed: u64) -> Vec<Case> {

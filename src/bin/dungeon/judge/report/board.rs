@@ -3,6 +3,7 @@
 use dungeon_game::{Grid, Pos, Solution};
 
 use crate::judge::grids;
+use crate::report::health_along;
 
 /// A larger grid is shown by its corners.
 const MOST_LINES: usize = 12;
@@ -74,10 +75,6 @@ pub fn moves(route: &str) -> String {
 
 /// The start, then the health after each room.
 pub fn health(solution: &Solution) -> String {
-    let after = solution.steps().map(|step| step.health_after());
-    let values = std::iter::once(solution.min_health()).chain(after);
-    abridged(
-        &values.map(|value| value.to_string()).collect::<Vec<_>>(),
-        " → ",
-    )
+    let values = health_along(solution).map(|value| value.to_string());
+    abridged(&values.collect::<Vec<_>>(), " → ")
 }

@@ -11,7 +11,7 @@ use crate::judge::process::Limit;
 use crate::judge::reply::{Reply, Trial, Verdict};
 use crate::judge::runner::StdinFormat;
 use crate::judge::{cases, grids};
-use crate::text::printable;
+use crate::text::{printable, wrap};
 
 const BOLD: Style = Style::new().bold();
 const WIDTH: usize = 78;
@@ -254,14 +254,10 @@ fn write_diagnosis(out: &mut dyn Write, found: &Counterexample) -> io::Result<()
 }
 
 fn write_wrapped(out: &mut dyn Write, text: &str, indent: &str) -> io::Result<()> {
-    let mut line = String::new();
-    for word in text.split(' ') {
-        if indent.len() + line.len() + word.len() > WIDTH {
-            writeln!(out, "{indent}{}", std::mem::take(&mut line).trim_end())?;
-        }
-        line.extend([word, " "]);
+    for line in wrap(text, WIDTH - indent.len()) {
+        writeln!(out, "{indent}{line}")?;
     }
-    writeln!(out, "{indent}{}", line.trim_end())
+    Ok(())
 }
 
 /// A path as a word of a command to copy.

@@ -10,7 +10,7 @@ use askama::Template;
 use self::chart::Chart;
 use self::panel::{Cells, Panel};
 use super::{View, words};
-use crate::text::{grouped, printable};
+use crate::text::{grouped, printable, wrap};
 
 const WIDTH: f64 = 1200.0;
 const MARGIN: f64 = 40.0;
@@ -140,7 +140,7 @@ fn paragraphs(view: &View, description: &str) -> Vec<Vec<String>> {
         };
         texts.push(format!("{name} ({idea}): {verdict}"));
     }
-    let wrapped = texts.iter().map(|text| words::wrap(text, LINE_LENGTH));
+    let wrapped = texts.iter().map(|text| wrap(text, LINE_LENGTH));
     let formulas = view.steps.then(|| words::formulas(solved, MOST_FORMULAS));
     wrapped.chain(formulas).collect()
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use crate::render::words::wrap;
+use crate::text::wrap;
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();
