@@ -20,10 +20,10 @@
 //! | read text, however it was typed | [`str::parse`], or [`Reader`] |
 //! | solve a grid too large to hold | [`Solver::min_health_streamed`] on [`PlainText`] or your own [`RowSource`] |
 //!
-//! No input makes a function panic, and the crate has no `unsafe` code. With
+//! No input makes a function panic, and the solver has no `unsafe` code. With
 //! `default-features = false` it brings none of the `dungeon` command's dependencies.
 
-#![forbid(unsafe_code)]
+#![cfg_attr(not(feature = "cli"), forbid(unsafe_code))]
 
 mod error;
 mod grid;
@@ -31,6 +31,20 @@ mod kernel;
 mod read;
 mod solve;
 mod source;
+
+// The command's own parts. They are public only so that it can reach them, and may change.
+#[cfg(all(feature = "cli", unix))]
+#[doc(hidden)]
+pub mod judge;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod lesson;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod random;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod text;
 
 pub use error::{Error, ErrorKind};
 pub use grid::{Grid, Pos};

@@ -3,8 +3,11 @@
 
 mod classroom;
 mod commands;
+mod grading;
 mod mistakes;
 mod processes;
+mod repair;
+mod sandbox;
 mod shapes;
 mod strength;
 mod support;

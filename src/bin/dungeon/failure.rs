@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-
-use crate::text::printable;
+#[cfg(unix)]
+use dungeon_game::judge;
+use dungeon_game::lesson::Refusal;
+use dungeon_game::text::printable;
 
 /// What every command returns.
 pub type Outcome = Result<ExitCode, Failure>;
@@ -129,6 +131,26 @@ impl From<dungeon_game::Error> for Failure {
                     offending,
                 })
             }),
+        }
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::usage(refusal.message).help(refusal.help)
+    }
+}
+
+#[cfg(unix)]
+impl From<judge::Error> for Failure {
+    fn from(error: judge::Error) -> Self {
+        let failure = match error.cause {
+            judge::Cause::Input => Self::usage(error.message),
+            judge::Cause::Machine | judge::Cause::Interrupt => Self::machine(error.message),
+        };
+        match error.help {
+            Some(help) => failure.help(help),
+            None => failure,
         }
     }
 }

@@ -4,16 +4,14 @@ mod commands;
 mod failure;
 mod generate;
 mod input;
-#[cfg(unix)]
-mod judge;
-mod lesson;
 mod output;
 mod progress;
-mod random;
 mod render;
 mod report;
 mod serve;
-mod text;
+mod signals;
+#[cfg(unix)]
+mod solution_file;
 
 use std::process::ExitCode;
 

@@ -4,10 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use dungeon_game::text::printable;
 use serde::Serialize;
 
 use crate::failure::Failure;
-use crate::text::printable;
 
 /// Fails if writing `path` would replace something. Call it before long work.
 pub fn check_free(path: &Path, force: bool) -> Result<(), Failure> {

@@ -9,6 +9,7 @@ mod teaching;
 
 use std::ffi::OsString;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser};
 
 use crate::failure::Outcome;
@@ -63,4 +64,17 @@ fn shield_grid(argument: OsString) -> OsString {
         }
         _ => argument,
     }
+}
+
+/// Parses a flag's value from a list of names, values and help texts.
+fn choice<T: Copy + Send + Sync + 'static>(
+    options: &'static [(&'static str, T, &'static str)],
+) -> impl TypedValueParser<Value = T> {
+    let names = options
+        .iter()
+        .map(|&(name, _, help)| PossibleValue::new(name).help(help));
+    PossibleValuesParser::new(names).try_map(|given| {
+        let found = options.iter().find(|(name, ..)| *name == given);
+        found.map(|&(_, value, _)| value).ok_or("no such value")
+    })
 }

@@ -6,11 +6,12 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use dungeon_game::lesson::methods::{Method, check_route_count};
 use dungeon_game::{Error, Grid, Kernel, RowSource, Solution, Solver};
 
+use super::choice;
 use crate::failure::{Failure, Outcome};
 use crate::input::{self, ReadArgs};
-use crate::lesson::methods::{Method, check_route_count};
 use crate::output::json_line;
 use crate::progress::Progress;
 use crate::report::{Answer, AnswerWithRoute, health_along};
@@ -44,6 +45,7 @@ pub struct Args {
 
     /// Get the answer by a textbook method, with the whole grid in memory
     #[arg(long)]
+    #[arg(value_parser = choice(&METHODS))]
     method: Option<Method>,
 
     #[command(flatten)]
@@ -201,3 +203,22 @@ impl RowSource for Watched<'_> {
         Ok(())
     }
 }
+
+const METHODS: [(&str, Method, &str); 4] = [
+    ("brute", Method::Brute, "Walk every route"),
+    (
+        "memo",
+        Method::Memo,
+        "The recurrence from the start, with its results cached",
+    ),
+    (
+        "table",
+        Method::Table,
+        "The recurrence from the end, into a whole table",
+    ),
+    (
+        "rolling",
+        Method::Rolling,
+        "The recurrence from the end, keeping one row",
+    ),
+];

@@ -3,8 +3,9 @@
 
 use std::ops::RangeInclusive;
 
+use dungeon_game::random::Random;
+
 use crate::failure::Failure;
-use crate::random::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Kind {
@@ -140,7 +141,7 @@ mod tests {
     use dungeon_game::{Grid, Solver};
 
     use super::*;
-    use crate::lesson::wrong::forward_dp;
+    use dungeon_game::lesson::wrong::forward_dp;
 
     fn grid(kind: Kind, rows: u64, cols: u64, seed: u64) -> Grid {
         let mut cells = Cells::new(kind, (rows, cols), kind.default_range(), seed).unwrap();

@@ -14,15 +14,14 @@ mod xlsx;
 use std::ffi::OsStr;
 use std::io;
 
-use dungeon_game::{Error, Grid, RowSource};
-
 pub use args::ReadArgs;
+use content::Content;
+use dungeon_game::text::grouped;
+use dungeon_game::{Error, Grid, RowSource};
+use store::{Overflow, Store};
 
 use crate::failure::Failure;
 use crate::output;
-use crate::text::grouped;
-use content::Content;
-use store::{Overflow, Store};
 
 /// The grids of one input, whole and in memory. There is at least one.
 pub struct Loaded {

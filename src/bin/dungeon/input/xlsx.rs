@@ -5,10 +5,10 @@ use std::io::{BufRead, BufReader, Write};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use dungeon_game::Error;
+use dungeon_game::text::grouped;
 
 use super::store::{Overflow, Spool, Store, StoreReader};
 use crate::failure::Failure;
-use crate::text::grouped;
 
 const MAX_CELLS: u64 = 10_000_000;
 const MAX_ROW: u32 = 1 << 20;

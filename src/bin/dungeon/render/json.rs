@@ -1,10 +1,10 @@
 //! What `explain --json` prints. Scripts rely on these fields.
 
+use dungeon_game::lesson::blunder::Scored;
+use dungeon_game::lesson::compare::Trial;
 use serde::Serialize;
 
 use super::View;
-use crate::lesson::blunder::Scored;
-use crate::lesson::compare::Trial;
 use crate::report::AnswerWithRoute;
 
 #[derive(Serialize)]

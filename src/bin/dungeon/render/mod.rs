@@ -4,11 +4,21 @@ pub mod json;
 pub mod page;
 pub mod svg;
 pub mod terminal;
+#[cfg(unix)]
+pub mod verdict;
 mod words;
 
-use crate::lesson::blunder::Scored;
-use crate::lesson::compare::Trial;
-use crate::lesson::solved::Solved;
+use dungeon_game::lesson::blunder::Scored;
+use dungeon_game::lesson::compare::Trial;
+use dungeon_game::lesson::solved::Solved;
+
+use crate::input::CellLimit;
+
+/// An explanation holds, and may print, the whole need table.
+pub const CELL_LIMIT: CellLimit = CellLimit {
+    cells: 250_000,
+    help: "`dungeon solve --route` gives the answer and the route of a grid of any size",
+};
 
 /// What to show about one grid.
 pub struct View {

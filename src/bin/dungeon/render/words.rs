@@ -1,15 +1,15 @@
 //! The sentences that the terminal, the picture and the page share.
 
 use dungeon_game::Pos;
+use dungeon_game::lesson::blunder::{Blunder, Scored};
+use dungeon_game::lesson::compare::{Guess, Trap, brute_is_quick};
+use dungeon_game::lesson::methods::describe_route_count;
+use dungeon_game::lesson::solved::{Formula, Solved};
+use dungeon_game::lesson::walk::room_name;
+use dungeon_game::lesson::wrong::Journey;
+use dungeon_game::text::grouped;
 
 use super::abridged;
-use crate::lesson::blunder::{Blunder, Scored};
-use crate::lesson::compare::{Guess, Trap, brute_is_quick};
-use crate::lesson::methods::describe_route_count;
-use crate::lesson::solved::{Formula, Solved};
-use crate::lesson::walk::room_name;
-use crate::lesson::wrong::Journey;
-use crate::text::grouped;
 
 pub const INSIGHT: &str = "The best route is the one whose worst moment is shallowest, not the \
     one with the best total. A room's need is the least health to walk in with and still finish. \

@@ -6,7 +6,7 @@ use hyper::{HeaderMap, StatusCode, header};
 
 use super::reply::Refusal;
 use crate::failure::Failure;
-use crate::lesson::solved::CELL_LIMIT;
+use crate::render::CELL_LIMIT;
 
 pub const MOST_BYTES: usize = 8 << 20;
 

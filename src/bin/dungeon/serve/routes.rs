@@ -3,6 +3,10 @@
 use std::num::NonZeroUsize;
 
 use clap::{CommandFactory, Parser};
+use dungeon_game::lesson::examples::SAMPLES;
+use dungeon_game::lesson::solved::Solved;
+use dungeon_game::lesson::walk::Walk;
+use dungeon_game::lesson::{blunder, compare};
 use hyper::body::{Bytes, Incoming};
 use hyper::header::{ALLOW, HeaderValue};
 use hyper::{Method, Request, StatusCode};
@@ -12,10 +16,7 @@ use super::guard::{MOST_BYTES, check_caller, read_body};
 use super::reply::{self, Refusal, Reply};
 use crate::failure::Failure;
 use crate::input::{ReadArgs, load_bytes};
-use crate::lesson::examples::SAMPLES;
-use crate::lesson::solved::{CELL_LIMIT, Solved};
-use crate::lesson::walk::Walk;
-use crate::lesson::{blunder, compare};
+use crate::render::CELL_LIMIT;
 use crate::render::View;
 use crate::render::page::{self, Lesson, Live, Route};
 
@@ -128,7 +129,7 @@ fn lesson(query: &str, body: &[u8]) -> Result<Reply, Refusal> {
             "there is no grid {number}: the last is grid {grids}"
         ))
     })?;
-    let view = full_view(Solved::new(grid)?)?;
+    let view = full_view(Solved::new(grid).map_err(Failure::from)?)?;
     Ok(reply::json(&Read {
         lesson: Lesson::new(&view),
         grids,
@@ -149,7 +150,10 @@ fn walk(_query: &str, body: &[u8]) -> Result<Reply, Refusal> {
         .map_err(|error| Failure::usage(format!("the request is malformed: {error}")))?;
     let text = question.grid.as_bytes();
     let mut loaded = load_bytes(INPUT_NAME, text, &ReadArgs::default(), CELL_LIMIT)?;
-    let solved = Solved::new(loaded.grids.swap_remove(0))?;
-    let scored = blunder::by_turns(&solved, Walk::parse(&solved.grid, &question.route)?);
+    let solved = Solved::new(loaded.grids.swap_remove(0)).map_err(Failure::from)?;
+    let scored = blunder::by_turns(
+        &solved,
+        Walk::parse(&solved.grid, &question.route).map_err(Failure::from)?,
+    );
     Ok(reply::json(&Route::new(&solved, &scored)))
 }

@@ -4,11 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use dungeon_game::judge::cases::{self, DEFAULT_SEED};
+use dungeon_game::judge::grids;
+use dungeon_game::text::printable;
+
 use crate::failure::{Failure, Outcome};
-use crate::judge::cases::{self, DEFAULT_SEED};
-use crate::judge::{grids, interrupt};
 use crate::output::{check_free, write_file};
-use crate::text::printable;
+use crate::signals;
 
 /// Write the judge's cases as files, for another judge to use
 ///
@@ -71,7 +73,7 @@ impl Args {
         let write = |(path, text): &(PathBuf, String)| {
             write_file(path, self.force, |out| out.write_all(text.as_bytes()))
         };
-        interrupt::guarded(|| files.iter().try_for_each(write))??;
+        signals::guarded(|_| files.iter().try_for_each(write))??;
         let (samples, hidden) = (groups[0].1.len(), groups[1].1.len());
         let place = printable(&data.to_string_lossy());
         writeln!(

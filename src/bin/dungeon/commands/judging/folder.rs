@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use dungeon_game::judge::languages::Language;
+
 use crate::failure::Failure;
-use crate::judge::languages::Language;
 use crate::output::note;
 
 /// What tools leave beside a solution.

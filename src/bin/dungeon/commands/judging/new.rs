@@ -4,10 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use dungeon_game::judge::languages::{LANGUAGES, Language};
+
 use crate::failure::{Failure, Outcome};
-use crate::judge::languages::{LANGUAGES, Language};
-use crate::judge::report::terminal::shell_path;
 use crate::output::write_file;
+use crate::render::verdict::terminal::shell_path;
 
 /// Start a solution: write a file with the usual signature
 #[derive(clap::Args)]

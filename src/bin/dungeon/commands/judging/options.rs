@@ -5,19 +5,33 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::ValueEnum;
+use dungeon_game::judge::error::Error;
+use dungeon_game::judge::{Judge, Report, Sandbox, Settings, StdinFormat, Verdict};
 
+use crate::commands::choice;
 use crate::failure::Failure;
-use crate::judge::error::Error;
-use crate::judge::report::{Report, json, terminal};
-use crate::judge::{Judge, Settings, StdinFormat, Verdict};
 use crate::output::note;
+use crate::render::verdict::{json, terminal};
 
 const DEFAULT_SECONDS: f64 = 2.0;
 const DEFAULT_MIB: u64 = 256;
 
 pub const NO_SANDBOX: &str =
     "Solutions run with your own rights. This is no sandbox: judge only code that you trust.";
+
+const STDIN_FORMATS: [(&str, StdinFormat, &str); 3] = [
+    (
+        "sized",
+        StdinFormat::Sized,
+        "A line `rows cols`, then the cells",
+    ),
+    (
+        "cases",
+        StdinFormat::Cases,
+        "A count, then that many sized grids",
+    ),
+    ("nested", StdinFormat::Nested, "One grid as JSON"),
+];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -40,6 +54,7 @@ pub struct Options {
 
     /// Judge the file as a program that reads stdin in this format
     #[arg(long, value_name = "FORMAT", conflicts_with = "entry")]
+    #[arg(value_parser = choice(&STDIN_FORMATS))]
     stdin: Option<StdinFormat>,
 }
 
@@ -58,6 +73,7 @@ impl Options {
             memory_mib: self.memory_limit,
             entry: self.entry.clone(),
             stdin: self.stdin,
+            sandbox: Sandbox::Auto,
         })
     }
 
@@ -75,7 +91,6 @@ impl Options {
 
     /// The flags that a command needs in order to judge in the same way.
     fn flags(&self) -> Vec<String> {
-        let stdin = self.stdin.as_ref().and_then(StdinFormat::to_possible_value);
         let flags = [
             (
                 "--time-limit",
@@ -86,7 +101,7 @@ impl Options {
                 (self.memory_limit != DEFAULT_MIB).then(|| self.memory_limit.to_string()),
             ),
             ("--entry", self.entry.clone()),
-            ("--stdin", stdin.map(|format| format.get_name().to_owned())),
+            ("--stdin", self.stdin.map(|format| format.name().to_owned())),
         ];
         let given = flags
             .into_iter()

@@ -6,14 +6,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use dungeon_game::Grid;
+use dungeon_game::judge::error::Cause;
+use dungeon_game::judge::grids::{MAX_CELL, MAX_SIDE};
+use dungeon_game::judge::{Cancel, Submission, end_strays};
 
 use super::options::{NO_SANDBOX, Options, about, is_accepted, status};
 use crate::failure::{Failure, Outcome};
 use crate::input::{self, CellLimit, ReadArgs};
-use crate::judge::error::Cause;
-use crate::judge::grids::{MAX_CELL, MAX_SIDE};
-use crate::judge::{Submission, interrupt};
 use crate::output::note;
+use crate::signals;
+use crate::solution_file::read_solution;
 
 const WATCH_PERIOD: Duration = Duration::from_millis(60);
 const CLASSIC_LIMITS: &str =
@@ -48,12 +50,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let submission = Submission::read(&self.file).map_err(|error| about(&self.file, error))?;
+        let submission = read_solution(&self.file).map_err(|error| about(&self.file, error))?;
         let grids = self.own_grids()?;
         if self.watch {
-            return interrupt::guarded(|| self.keep_running(submission, &grids))?;
+            return signals::guarded(|cancel| self.keep_running(submission, &grids, cancel))?;
         }
-        let report = interrupt::guarded(|| self.options.judge().run(&submission, &grids))?;
+        let report =
+            signals::guarded(|cancel| self.options.judge().run(&submission, &grids, cancel))?;
         let report = report.map_err(|error| about(&self.file, error))?;
         status(is_accepted(&report), self.options.print(&report, None))
     }
@@ -77,12 +80,12 @@ impl Args {
         Ok(grids)
     }
 
-    fn keep_running<'a>(&'a self, mut submission: Submission<'a>, grids: &[Grid]) -> Outcome {
+    fn keep_running(&self, mut submission: Submission, grids: &[Grid], cancel: &Cancel) -> Outcome {
         let judge = self.options.judge();
         loop {
-            let result = judge.run(&submission, grids);
-            interrupt::end_strays();
-            interrupt::check()?;
+            let result = judge.run(&submission, grids, cancel);
+            end_strays();
+            cancel.check()?;
             if std::io::stdout().is_terminal() && !self.options.json {
                 write!(std::io::stdout(), "\x1b[H\x1b[2J")?;
                 std::io::stdout().flush()?;
@@ -96,20 +99,17 @@ impl Args {
                 Err(error) => return Err(about(&self.file, error)),
             }
             note("watching for changes; Ctrl-C stops");
-            submission = self.next_version(&submission)?;
+            submission = self.next_version(&submission, cancel)?;
         }
     }
 
     /// Waits for other text that stays put, since an editor may save in several steps.
-    fn next_version(&self, judged: &Submission) -> Result<Submission<'_>, Failure> {
+    fn next_version(&self, judged: &Submission, cancel: &Cancel) -> Result<Submission, Failure> {
         let mut seen = None;
         loop {
             std::thread::sleep(WATCH_PERIOD);
-            interrupt::check()?;
-            match Submission::read(&self.file)
-                .ok()
-                .filter(|now| now != judged)
-            {
+            cancel.check()?;
+            match read_solution(&self.file).ok().filter(|now| now != judged) {
                 Some(now) if seen.as_ref() == Some(&now) => return Ok(now),
                 now => seen = now,
             }

@@ -8,15 +8,17 @@ use std::thread;
 use std::time::Duration;
 
 use dungeon_game::Grid;
+use dungeon_game::judge::Cancel;
+use dungeon_game::judge::cases::{self, DEFAULT_SEED};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::options::{NO_SANDBOX, Options, about, is_accepted, status};
 use crate::failure::Outcome;
-use crate::judge::cases::{self, DEFAULT_SEED};
-use crate::judge::report::class::{self, Graded};
-use crate::judge::report::json;
-use crate::judge::{Submission, interrupt};
 use crate::output::{check_free, note, write_file};
+use crate::render::verdict::class::{self, Graded};
+use crate::render::verdict::json;
+use crate::signals;
+use crate::solution_file::read_solution;
 
 /// Judge solutions on the hidden cases; shrink a failure and name the mistake
 #[derive(clap::Args)]
@@ -53,7 +55,7 @@ impl Args {
             check_free(csv, self.force)?;
         }
         let files = super::folder::solutions(&self.paths)?;
-        let graded = interrupt::guarded(|| self.grade(&files))?;
+        let graded = signals::guarded(|cancel| self.grade(&files, cancel))?;
         let printed = match &graded[..] {
             [(path, result)] if self.paths == files => {
                 let report = result
@@ -81,7 +83,7 @@ impl Args {
     }
 
     /// Judges the files on every processor, and gives the results in the files' order.
-    fn grade<'a>(&self, files: &'a [PathBuf]) -> Vec<Graded<'a>> {
+    fn grade<'a>(&self, files: &'a [PathBuf], cancel: &Cancel) -> Vec<Graded<'a>> {
         let all_cases = cases::samples().into_iter().chain(cases::hidden(self.seed));
         let grids: Vec<Grid> = all_cases.map(|case| case.grid).collect();
         let (judge, bar, next) = (
@@ -91,11 +93,11 @@ impl Args {
         );
         let work = || {
             let mut done = Vec::new();
-            while interrupt::check().is_ok() {
+            while cancel.check().is_ok() {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 let Some(file) = files.get(index) else { break };
-                let result =
-                    Submission::read(file).and_then(|submission| judge.submit(&submission, &grids));
+                let result = read_solution(file)
+                    .and_then(|submission| judge.submit(&submission, &grids, cancel));
                 done.push((index, (file, result)));
                 bar.inc(1);
             }

@@ -7,16 +7,17 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use dungeon_game::Grid;
+use dungeon_game::lesson::solved::Solved;
+use dungeon_game::lesson::walk::Walk;
+use dungeon_game::lesson::{blunder, compare};
+use dungeon_game::text::grouped;
 
 use crate::failure::{Failure, Outcome};
 use crate::input::{self, ReadArgs};
-use crate::lesson::solved::{CELL_LIMIT, Solved};
-use crate::lesson::walk::Walk;
-use crate::lesson::{blunder, compare};
 use crate::output::{check_free, json_line, note, write_file};
+use crate::render::CELL_LIMIT;
 use crate::render::terminal::{self, Screen};
 use crate::render::{View, json, page, svg};
-use crate::text::grouped;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -139,8 +140,8 @@ impl Args {
                 let which = (count > 1).then(|| format!("grid {number} of {count}"));
                 let own = self.walk.as_ref().map(|route| Walk::parse(&grid, route));
                 let own = own.transpose().map_err(|failure| match &which {
-                    Some(which) => failure.about(&format!("--walk on {which}")),
-                    None => failure.about("--walk"),
+                    Some(which) => Failure::from(failure).about(&format!("--walk on {which}")),
+                    None => Failure::from(failure).about("--walk"),
                 })?;
                 let title = match (&file_name, which) {
                     (Some(name), Some(which)) => Some(format!("{name}, {which}")),

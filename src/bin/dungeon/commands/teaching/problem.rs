@@ -2,8 +2,9 @@
 
 use std::process::ExitCode;
 
+use dungeon_game::lesson::statement::HINTS;
+
 use crate::failure::Outcome;
-use crate::lesson::statement::HINTS;
 use crate::render::terminal::{self, Screen};
 
 pub const EXAMPLES: &str = "\

@@ -1,35 +1,42 @@
 //! Joins the page's styles and its script modules, so that no bundler is needed to build.
 
+/// The text of a file in `web/`.
+macro_rules! web_file {
+    ($path:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/web/", $path))
+    };
+}
+
 const STYLES: [&str; 4] = [
-    include_str!("style/theme.css"),
-    include_str!("style/layout.css"),
-    include_str!("style/board.css"),
-    include_str!("style/panels.css"),
+    web_file!("style/theme.css"),
+    web_file!("style/layout.css"),
+    web_file!("style/board.css"),
+    web_file!("style/panels.css"),
 ];
-const LIVE_STYLE: &str = include_str!("style/editor.css");
+const LIVE_STYLE: &str = web_file!("style/editor.css");
 
 /// Each module comes after those it imports. They end up in one scope, so their top-level
 /// names must differ.
 const MODULES: [&str; 13] = [
-    include_str!("script/dom.js"),
-    include_str!("script/rooms.js"),
-    include_str!("script/board.js"),
-    include_str!("script/heatmap.js"),
-    include_str!("script/stage.js"),
-    include_str!("script/chart.js"),
-    include_str!("script/player.js"),
-    include_str!("script/formula.js"),
-    include_str!("script/tabs/fill.js"),
-    include_str!("script/tabs/walk.js"),
-    include_str!("script/tabs/compare.js"),
-    include_str!("script/tabs/quiz.js"),
-    include_str!("script/app.js"),
+    web_file!("script/dom.js"),
+    web_file!("script/rooms.js"),
+    web_file!("script/board.js"),
+    web_file!("script/heatmap.js"),
+    web_file!("script/stage.js"),
+    web_file!("script/chart.js"),
+    web_file!("script/player.js"),
+    web_file!("script/formula.js"),
+    web_file!("script/tabs/fill.js"),
+    web_file!("script/tabs/walk.js"),
+    web_file!("script/tabs/compare.js"),
+    web_file!("script/tabs/quiz.js"),
+    web_file!("script/app.js"),
 ];
 const LIVE_MODULES: [&str; 4] = [
-    include_str!("script/live/client.js"),
-    include_str!("script/live/editor.js"),
-    include_str!("script/live/drawing.js"),
-    include_str!("script/live/main.js"),
+    web_file!("script/live/client.js"),
+    web_file!("script/live/editor.js"),
+    web_file!("script/live/drawing.js"),
+    web_file!("script/live/main.js"),
 ];
 
 pub fn style(is_live: bool) -> String {

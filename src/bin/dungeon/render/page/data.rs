@@ -2,12 +2,12 @@
 //!
 //! Every number here is below 2^53, so JavaScript holds it exactly.
 
+use dungeon_game::lesson::blunder::Scored;
+use dungeon_game::lesson::compare::Trial;
+use dungeon_game::lesson::examples::Example;
+use dungeon_game::lesson::solved::Solved;
 use serde::Serialize;
 
-use crate::lesson::blunder::Scored;
-use crate::lesson::compare::Trial;
-use crate::lesson::examples::Example;
-use crate::lesson::solved::Solved;
 use crate::render::{View, words};
 
 #[derive(Serialize)]

@@ -6,15 +6,15 @@ mod bundle;
 mod data;
 
 use askama::Template;
+use dungeon_game::lesson::{examples, statement};
+use dungeon_game::text::printable;
 
 pub use self::data::{Lesson, Route};
 use super::{View, words};
-use crate::lesson::solved::CELL_LIMIT;
-use crate::lesson::{examples, statement};
-use crate::text::printable;
+use crate::render::CELL_LIMIT;
 
 #[derive(Template)]
-#[template(path = "page/page.html")]
+#[template(path = "page.html")]
 struct Page<'a> {
     title: Option<String>,
     headline: String,

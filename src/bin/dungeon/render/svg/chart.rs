@@ -1,9 +1,10 @@
 //! The knight's health from room to room.
 
+use dungeon_game::lesson::walk::Walk;
+use dungeon_game::text::grouped;
+
 use super::{Frame, Label, points, tidy};
-use crate::lesson::walk::Walk;
 use crate::render::View;
-use crate::text::grouped;
 
 const PADDING: f64 = 30.0;
 /// With more points than this, only the lowest and highest of each stretch are drawn.

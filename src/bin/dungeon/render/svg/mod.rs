@@ -6,11 +6,11 @@ mod chart;
 mod panel;
 
 use askama::Template;
+use dungeon_game::text::{grouped, printable, wrap};
 
 use self::chart::Chart;
 use self::panel::{Cells, Panel};
 use super::{View, words};
-use crate::text::{grouped, printable, wrap};
 
 const WIDTH: f64 = 1200.0;
 const MARGIN: f64 = 40.0;

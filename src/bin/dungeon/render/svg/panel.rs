@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use dungeon_game::Pos;
+use dungeon_game::lesson::solved::Solved;
+use dungeon_game::lesson::walk::Walk;
 
 use super::{Frame, GAP, INNER_WIDTH, Label, points, tidy};
-use crate::lesson::solved::Solved;
-use crate::lesson::walk::Walk;
 use crate::render::View;
 
 /// From the worst demon to the best orb: orange and blue stay apart for colour-blind readers.

@@ -4,11 +4,11 @@ use std::io;
 use std::ops::Range;
 
 use dungeon_game::Pos;
+use dungeon_game::lesson::solved::Solved;
+use dungeon_game::lesson::walk::Walk;
 use unicode_width::UnicodeWidthStr;
 
 use super::screen::{ALARM, FAINT, GOOD, PLAIN, STRONG, Screen, Span};
-use crate::lesson::solved::Solved;
-use crate::lesson::walk::Walk;
 
 const MOST_ROWS: usize = 24;
 const CROPPED_ROWS: usize = 11;

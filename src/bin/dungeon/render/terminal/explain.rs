@@ -2,15 +2,16 @@
 
 use std::io;
 
+use dungeon_game::lesson::blunder::Scored;
+use dungeon_game::lesson::compare::Trial;
+use dungeon_game::lesson::solved::Solved;
+use dungeon_game::lesson::walk::Walk;
+use dungeon_game::text::{grouped, printable};
+
 use super::board::{Board, Layer};
 use super::screen::Align::{Left, Right};
 use super::screen::{ALARM, FAINT, GOOD, INDENT, PLAIN, Row, STRONG, Screen};
-use crate::lesson::blunder::Scored;
-use crate::lesson::compare::Trial;
-use crate::lesson::solved::Solved;
-use crate::lesson::walk::Walk;
 use crate::render::{View, abridged, words};
-use crate::text::{grouped, printable};
 
 const MOST_FORMULAS: usize = 400;
 const MOST_STEPS: usize = 40;

@@ -2,12 +2,13 @@
 
 use std::io;
 
+use dungeon_game::lesson::examples::{Example, SAMPLES};
+use dungeon_game::lesson::solved::Solved;
+use dungeon_game::lesson::statement::{HINTS, LIMITS, RULES};
+
 use super::screen::Align::Right;
 use super::screen::{FAINT, GOOD, INDENT, PLAIN, Row, Screen};
 use crate::failure::Failure;
-use crate::lesson::examples::{Example, SAMPLES};
-use crate::lesson::solved::Solved;
-use crate::lesson::statement::{HINTS, LIMITS, RULES};
 
 pub fn problem(screen: &mut Screen) -> Result<(), Failure> {
     screen.title("Dungeon Game (LeetCode 174)")?;

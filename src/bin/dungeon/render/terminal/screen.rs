@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use dungeon_game::text::wrap;
 use unicode_width::UnicodeWidthStr;
-
-use crate::text::wrap;
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();

@@ -1,0 +1,210 @@
+//! The samples, and the hidden cases of a seed, from small to large.
+//!
+//! A grid has either a few thousand routes at most or more than a trillion, so that a search
+//! with no memo gets the same verdict on every machine.
+
+mod traps;
+
+use super::grids::{self, MAX_CELL, MAX_SIDE};
+use crate::Grid;
+use crate::lesson::examples::SAMPLES;
+use crate::random::Random;
+
+pub const DEFAULT_SEED: u64 = 174;
+
+/// On a balanced grid only the top-left corner matters; on a losing one every room does.
+const LOSING: (i32, i32) = (-MAX_CELL, 300);
+
+pub struct Case {
+    /// What it tests, in a few words.
+    pub about: String,
+    pub grid: Grid,
+}
+
+fn case(about: impl Into<String>, grid: Grid) -> Case {
+    Case {
+        about: about.into(),
+        grid,
+    }
+}
+
+pub fn samples() -> Vec<Case> {
+    SAMPLES
+        .iter()
+        .map(|sample| case(sample.name.to_lowercase(), sample.grid()))
+        .collect()
+}
+
+pub fn hidden(seed: u64) -> Vec<Case> {
+    let dice = &mut Random::new(seed);
+    let mut cases = small_shapes(dice);
+    cases.extend(traps::small());
+    cases.extend(thin(dice));
+    cases.extend(medium(dice));
+    cases.extend(traps::planted(dice));
+    cases.extend(largest(dice));
+    cases
+}
+
+fn small_shapes(dice: &mut Random) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for cell in [-1, 1, 2, -MAX_CELL, MAX_CELL] {
+        cases.push(case("one room", grids::filled(1, 1, cell)));
+    }
+    let mut shapes: Vec<(usize, usize)> = (1..36).map(|at| (1 + at / 6, 1 + at % 6)).collect();
+    shapes.sort_by_key(|(rows, cols)| rows * cols);
+    for (rows, cols) in shapes {
+        // The first two answers cannot be equal, so no constant passes a shape.
+        cases.push(case(
+            "a small shape, all demons",
+            grids::random(rows, cols, (-MAX_CELL, -100), dice),
+        ));
+        cases.push(case(
+            "a small shape, small values",
+            grids::random(rows, cols, (-5, 3), dice),
+        ));
+        if rows.max(cols) <= 4 {
+            let extremes = grids::build(rows, cols, |_, _| dice.cell(-1..=1) * MAX_CELL);
+            cases.push(case("a small shape, extreme values", extremes));
+        }
+    }
+    let up_to_eight = (0..64).map(|at| (1 + at / 8, 1 + at % 8));
+    let larger = up_to_eight.filter(|&(rows, cols)| rows > 6 || cols > 6);
+    for (rows, cols) in larger.chain([(9, 2), (2, 10), (1, 9), (10, 1)]) {
+        cases.push(case(
+            "a small shape, losing",
+            grids::random(rows, cols, LOSING, dice),
+        ));
+    }
+    for (cell, about) in [
+        (0, "empty rooms"),
+        (1, "orbs alone"),
+        (-1, "weak demons alone"),
+    ] {
+        cases.push(case(about, grids::filled(3, 4, cell)));
+    }
+    cases
+}
+
+fn thin(dice: &mut Random) -> Vec<Case> {
+    let rise_and_fall = |_, col| if col < 99 { MAX_CELL } else { -MAX_CELL };
+    let wide = [
+        case(
+            "a line of the strongest demons",
+            grids::filled(1, MAX_SIDE, -MAX_CELL),
+        ),
+        case(
+            "a line that heals, then takes it all back",
+            grids::build(1, MAX_SIDE, rise_and_fall),
+        ),
+        case("a losing line", grids::random(1, MAX_SIDE, LOSING, dice)),
+        case("two losing lines", grids::random(2, MAX_SIDE, LOSING, dice)),
+    ];
+    wide.into_iter().flat_map(both_ways).collect()
+}
+
+fn both_ways(wide: Case) -> [Case; 2] {
+    let tall = case(wide.about.clone(), grids::transposed(&wide.grid));
+    [wide, tall]
+}
+
+fn medium(dice: &mut Random) -> Vec<Case> {
+    let spans = [
+        (-9, 3),
+        (-2, 1),
+        LOSING,
+        LOSING,
+        (-MAX_CELL, 0),
+        (-100, 60),
+        LOSING,
+        (-MAX_CELL, MAX_CELL),
+    ];
+    let sides = [
+        (24, 24),
+        (32, 33),
+        (25, 40),
+        (41, 26),
+        (64, 65),
+        (50, 50),
+        (101, 30),
+        (30, 129),
+    ];
+    let each = |((rows, cols), span)| case("a medium grid", grids::random(rows, cols, span, dice));
+    sides.into_iter().zip(spans).map(each).collect()
+}
+
+fn largest(dice: &mut Random) -> Vec<Case> {
+    let full = |cell: &dyn Fn(usize, usize) -> i32| grids::build(MAX_SIDE, MAX_SIDE, cell);
+    let turning = |first: i32| {
+        full(&|row, col| {
+            if row + col < MAX_SIDE - 1 {
+                first
+            } else {
+                -first
+            }
+        })
+    };
+    let edge = full(&|row, col| {
+        if row == 0 || col == MAX_SIDE - 1 {
+            -999
+        } else {
+            -MAX_CELL
+        }
+    });
+    let mut cases = vec![
+        case(
+            "nearly the largest size, losing",
+            grids::random(MAX_SIDE - 1, MAX_SIDE, LOSING, dice),
+        ),
+        case(
+            "the largest size, losing",
+            grids::random(MAX_SIDE, MAX_SIDE, (-MAX_CELL, 100), dice),
+        ),
+        case("the largest size, empty", full(&|_, _| 0)),
+        case("the most health", full(&|_, _| MAX_CELL)),
+        case("a long rise, then a longer fall", turning(MAX_CELL)),
+        case("a long fall, then a rise", turning(-MAX_CELL)),
+    ];
+    cases.extend(both_ways(case("the best route hugs the walls", edge)));
+    cases.push(case("the largest answer", full(&|_, _| -MAX_CELL)));
+    cases
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lesson::methods::route_count;
+
+    #[test]
+    fn cases_keep_to_the_limits_and_reach_them() {
+        let cases = hidden(1);
+        for Case { grid, .. } in &cases {
+            assert!(grid.rows().max(grid.cols()) <= MAX_SIDE);
+            assert!(grid.cells().iter().all(|cell| cell.abs() <= MAX_CELL));
+            let routes = route_count(grid.rows(), grid.cols()).unwrap_or(u128::MAX);
+            assert!(
+                !(5_000..1_000_000_000_000).contains(&routes),
+                "{routes} routes"
+            );
+        }
+        assert_eq!(
+            cases.iter().map(|case| grids::answer(&case.grid)).max(),
+            Some(399_001)
+        );
+    }
+
+    #[test]
+    fn every_small_shape_has_several_answers() {
+        let cases = hidden(2);
+        for (rows, cols) in (0..36).map(|at| (1 + at / 6, 1 + at % 6)) {
+            let same_shape = cases
+                .iter()
+                .filter(|case| (case.grid.rows(), case.grid.cols()) == (rows, cols));
+            let answers: Vec<i64> = same_shape.map(|case| grids::answer(&case.grid)).collect();
+            assert!(
+                answers.iter().any(|&answer| answer != answers[0]),
+                "{rows}×{cols}"
+            );
+        }
+    }
+}

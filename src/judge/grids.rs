@@ -1,0 +1,105 @@
+//! Small tools for making and writing grids within the classic limits.
+
+use std::fmt::Write;
+
+use crate::random::Random;
+use crate::{Grid, Solver};
+
+/// The most rows, and the most columns.
+pub const MAX_SIDE: usize = 200;
+/// The largest size of a cell, of either sign.
+pub const MAX_CELL: i32 = 1000;
+
+pub fn answer(grid: &Grid) -> i64 {
+    let health = Solver::new().min_health(grid);
+    health.expect("a grid within the classic limits is always solved") as i64
+}
+
+pub fn build(rows: usize, cols: usize, mut cell: impl FnMut(usize, usize) -> i32) -> Grid {
+    let cells = (0..rows * cols)
+        .map(|at| cell(at / cols, at % cols))
+        .collect();
+    Grid::new(rows, cols, cells).expect("the judge makes no empty grid")
+}
+
+pub fn of(rows: &[&[i32]]) -> Grid {
+    build(rows.len(), rows[0].len(), |row, col| rows[row][col])
+}
+
+pub fn at(grid: &Grid, row: usize, col: usize) -> i32 {
+    grid.cells()[row * grid.cols() + col]
+}
+
+pub fn filled(rows: usize, cols: usize, cell: i32) -> Grid {
+    build(rows, cols, |_, _| cell)
+}
+
+/// The value of every room, if they all have the same.
+pub fn uniform_cell(grid: &Grid) -> Option<i32> {
+    let first = grid.cells()[0];
+    grid.cells()
+        .iter()
+        .all(|&cell| cell == first)
+        .then_some(first)
+}
+
+pub fn random(rows: usize, cols: usize, (low, high): (i32, i32), dice: &mut Random) -> Grid {
+    build(rows, cols, |_, _| dice.cell(low..=high))
+}
+
+/// A grid for a search. Mistakes show on different values, so each draws its own kind.
+pub fn varied(rows: usize, cols: usize, dice: &mut Random) -> Grid {
+    const SPANS: [(i32, i32); 7] = [
+        (-1, 1),
+        (-2, 2),
+        (-3, 3),
+        (-4, 2),
+        (-9, 9),
+        (-50, 40),
+        (-1000, 1000),
+    ];
+    match SPANS.get(dice.below(SPANS.len() as u64 + 1) as usize) {
+        Some(&span) => random(rows, cols, span, dice),
+        None => build(rows, cols, |_, _| dice.cell(-1..=1) * MAX_CELL),
+    }
+}
+
+/// Rows become columns; the answer stays.
+pub fn transposed(grid: &Grid) -> Grid {
+    build(grid.cols(), grid.rows(), |row, col| at(grid, col, row))
+}
+
+pub fn mapped(grid: &Grid, mut change: impl FnMut(usize, i32) -> i32) -> Grid {
+    build(grid.rows(), grid.cols(), |row, col| {
+        change(row * grid.cols() + col, at(grid, row, col))
+    })
+}
+
+/// `rows cols`, then the cells, with `row_break` before each row and a line end after the last.
+pub fn sized(grid: &Grid, row_break: char) -> String {
+    let mut text = format!("{} {}", grid.rows(), grid.cols());
+    for row in grid.iter_rows() {
+        for (col, cell) in row.iter().enumerate() {
+            let _ = write!(text, "{}{cell}", if col == 0 { row_break } else { ' ' });
+        }
+    }
+    text + "\n"
+}
+
+/// As JSON, on one line.
+pub fn nested(grid: &Grid) -> String {
+    format!("{:?}", grid.iter_rows().collect::<Vec<_>>()).replace(' ', "")
+}
+
+/// A route in words, with long straight runs counted.
+pub fn moves(route: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    for run in route.as_bytes().chunk_by(|one, next| one == next) {
+        let word = if run[0] == b'R' { "right" } else { "down" };
+        match run.len() {
+            4.. => words.push(format!("{word} {} times", run.len())),
+            count => words.extend(vec![word.to_owned(); count]),
+        }
+    }
+    words
+}

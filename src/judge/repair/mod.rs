@@ -1,0 +1,1 @@
+//! Finds a slip in a learner's code, and proves a fix.

@@ -1,0 +1,209 @@
+//! What a solution did with one grid, and the verdict that it earns.
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+
+use super::grids;
+use super::process::{Limit, Prints};
+use crate::Grid;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    CompileError,
+}
+
+impl Verdict {
+    /// The code for scripts, and the name for people.
+    pub fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Accepted => ("AC", "Accepted"),
+            Self::WrongAnswer => ("WA", "Wrong Answer"),
+            Self::TimeLimit => ("TLE", "Time Limit Exceeded"),
+            Self::MemoryLimit => ("MLE", "Memory Limit Exceeded"),
+            Self::OutputLimit => ("OLE", "Output Limit Exceeded"),
+            Self::RuntimeError => ("RE", "Runtime Error"),
+            Self::CompileError => ("CE", "Compile Error"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    Number(i64),
+    /// A result that is not an integer, as its language shows it.
+    Other(String),
+    /// A program ended well, and printed no answer.
+    Silent,
+    Crashed(Crash),
+    Exceeded(Limit),
+}
+
+impl Reply {
+    pub fn from_text(text: &str) -> Self {
+        text.parse().map_or_else(
+            |_| Self::Other(text.chars().take(200).collect()),
+            Self::Number,
+        )
+    }
+
+    pub fn from_crash(crash: Crash) -> Self {
+        let starved = regex!(
+            r"(?i)MemoryError|out.of.memory|bad_alloc|allocation-size-too-big|memory allocation of"
+        );
+        match starved.is_match(&crash.headline) {
+            true => Self::Exceeded(Limit::Memory),
+            false if crash.headline.contains("File too large") => Self::Exceeded(Limit::Output),
+            false => Self::Crashed(crash),
+        }
+    }
+
+    pub fn number(&self) -> Option<i64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    /// The result as text, if there was one.
+    pub fn text(&self) -> Option<String> {
+        match self {
+            Self::Other(text) => Some(text.clone()),
+            _ => self.number().map(|number| number.to_string()),
+        }
+    }
+
+    pub fn limit(&self) -> Option<Limit> {
+        match self {
+            Self::Exceeded(limit) => Some(*limit),
+            _ => None,
+        }
+    }
+}
+
+/// One grid, tried.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub grid: Grid,
+    pub expected: i64,
+    pub reply: Reply,
+    /// Exact only for a grid that was asked by itself.
+    pub prints: Prints,
+}
+
+impl Trial {
+    pub fn new(grid: &Grid, reply: Reply, prints: Prints) -> Self {
+        Self {
+            grid: grid.clone(),
+            expected: grids::answer(grid),
+            reply,
+            prints,
+        }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.reply == Reply::Number(self.expected)
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.reply {
+            _ if self.passed() => Verdict::Accepted,
+            Reply::Number(_) | Reply::Other(_) | Reply::Silent => Verdict::WrongAnswer,
+            Reply::Crashed(_) => Verdict::RuntimeError,
+            Reply::Exceeded(Limit::Time) => Verdict::TimeLimit,
+            Reply::Exceeded(Limit::Memory) => Verdict::MemoryLimit,
+            Reply::Exceeded(Limit::Output) => Verdict::OutputLimit,
+        }
+    }
+}
+
+/// Any runtime's report of a crash, cut down to what went wrong and where in the learner's file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Crash {
+    pub headline: String,
+    /// Innermost first, each once, with how often it stood in the trace.
+    pub lines: Vec<(usize, usize)>,
+}
+
+impl Crash {
+    /// From a trace whose first line says what was thrown.
+    pub fn thrown(trace: &str) -> Self {
+        Self::new(trace.lines().next().unwrap_or_default(), trace)
+    }
+
+    /// From a process that ended. Takes the runtime's report out of `stderr`, and leaves the prints.
+    pub fn exited(status: ExitStatus, stderr: &mut String) -> Self {
+        let report_starts = regex!(
+            r"(?mx) ^ (?: \S+:\ runtime\ error: | runtime\ error: | AddressSanitizer: | ={20,} | ==\d+== | thread\ '
+            | panic: | fatal\ error: | runtime:\  | terminate\ called | libc\+\+abi | .*Assertion\ .*failed
+            | Exception\ in\ thread | Uncaught\  | Fatal\ Python | <---\ Last | \#\ Fatal | FATAL\ ERROR
+            | memory\ allocation\ of | \S*solution\.[cm][jt]s:\d+$ )"
+        );
+        let report = stderr.split_off(
+            report_starts
+                .find(stderr)
+                .map_or(stderr.len(), |start| start.start()),
+        );
+        // The most telling first.
+        let headlines = [
+            regex!(r"runtime error: (.*)"),
+            regex!(r"(?m)(Assertion .*failed).*$"),
+            regex!(r"terminate called after throwing an instance of (.*(?:\n\s*what\(\):.*)?)"),
+            regex!(
+                r"ERROR: AddressSanitizer: (requested allocation size|allocator is out of memory|[\w-]+)"
+            ),
+            regex!(r"panicked at [^\n]*:\n(.*)"),
+            regex!(
+                r#"(?m)^(?:panic:|fatal error:|FATAL ERROR:|Uncaught|Exception in thread "[^"]*") (.*)"#
+            ),
+            regex!(r"(has overflowed its stack|memory allocation of.*|panicked at.*|Fatal .*)"),
+            regex!(r"(?m)^(\w*Error\b.*)"),
+        ];
+        let found = headlines
+            .iter()
+            .find_map(|pattern| pattern.captures(&report));
+        let headline = match (found.as_ref().map(|found| &found[1]), status.signal()) {
+            (Some("requested allocation size"), _) => "out of memory".into(),
+            (Some("SEGV"), _) => "invalid memory access".into(),
+            (Some("ABRT"), _) => "it aborted".into(),
+            (Some("has overflowed its stack"), _) => "stack overflow".into(),
+            (Some(headline), _) => headline.into(),
+            (None, Some(libc::SIGXFSZ)) => "File too large".into(),
+            (None, Some(signal)) => {
+                let name = signal_hook::low_level::signal_name(signal).unwrap_or("a signal");
+                format!("it was killed by {name}")
+            }
+            (None, None) if status.success() => "it exited before it returned an answer".into(),
+            (None, None) => format!(
+                "it exited with status {}",
+                status.code().unwrap_or_default()
+            ),
+        };
+        // The sanitizer goes on to say where the memory came from, which is not where it crashed.
+        let trace = regex!(r"is located|allocated by|freed by|SUMMARY")
+            .split(&report)
+            .next();
+        Self::new(&headline, trace.unwrap_or_default())
+    }
+
+    fn new(headline: &str, trace: &str) -> Self {
+        let mut lines: Vec<(usize, usize)> = Vec::new();
+        let frames = regex!(r"\b(?:solution\.\w+|Submitted\.java):(\d+)").captures_iter(trace);
+        for line in frames.filter_map(|frame| frame[1].parse().ok()) {
+            match lines.iter_mut().find(|(seen, _)| *seen == line) {
+                Some((_, times)) => *times += 1,
+                None => lines.push((line, 1)),
+            }
+        }
+        let words: Vec<&str> = headline.split_whitespace().collect();
+        Self {
+            headline: words.join(" ").chars().take(300).collect(),
+            lines,
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! Asks a built solution about grids: many to a process where that is possible.
+
+use std::time::Duration;
+
+use super::error::{Error, Result};
+use super::grids;
+use super::process::{Cancel, Child, Event, Limit, Limits, Prints};
+use super::program::Program;
+use super::reply::{Crash, Reply, Trial};
+use crate::Grid;
+
+/// The most that is sent ahead of the answers, or given to one run of a program.
+const BATCH_GRIDS: usize = 64;
+const BATCH_CELLS: usize = 10_000;
+
+/// How a program expects its grids on stdin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StdinFormat {
+    /// A line `rows cols`, then the cells
+    Sized,
+    /// A count, then that many sized grids
+    Cases,
+    /// One grid as JSON
+    Nested,
+}
+
+impl StdinFormat {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sized => "sized",
+            Self::Cases => "cases",
+            Self::Nested => "nested",
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Until {
+    Failure,
+    /// Wrong answers are taken in stride.
+    NoResult,
+    /// Wrong answers and crashes are taken in stride.
+    Limit,
+}
+
+pub struct Runner {
+    program: Box<Program>,
+    /// `None` for a function.
+    pub format: Option<StdinFormat>,
+    pub limits: Limits,
+    harness: Option<Child>,
+    /// Set once a program's answers in a batch could not be told apart.
+    one_at_a_time: bool,
+    /// An estimate of the time used so far. Unlike a clock, it reads the same in every run.
+    pub effort: Duration,
+}
+
+impl Runner {
+    pub fn new(program: Box<Program>, limits: Limits) -> Self {
+        Self {
+            program,
+            format: None,
+            limits,
+            harness: None,
+            one_at_a_time: false,
+            effort: Duration::ZERO,
+        }
+    }
+
+    pub fn cancel(&self) -> &Cancel {
+        &self.program.supervisor.cancel
+    }
+
+    /// Whether each grid costs a process.
+    pub fn is_costly(&self) -> bool {
+        self.one_at_a_time || matches!(self.format, Some(StdinFormat::Sized | StdinFormat::Nested))
+    }
+
+    /// Ends the process, and with it whatever the solution remembers.
+    pub fn restart(&mut self) {
+        self.harness = None;
+    }
+
+    /// Runs `work` with a time limit of at most `time`.
+    pub fn hurried<T>(&mut self, time: Duration, work: impl FnOnce(&mut Self) -> T) -> T {
+        let full = self.limits.time;
+        self.limits.time = full.min(time);
+        let result = work(self);
+        self.limits.time = full;
+        result
+    }
+
+    /// One grid in a fresh process.
+    pub fn alone(&mut self, grid: &Grid) -> Result<Trial> {
+        self.restart();
+        self.one(grid)
+    }
+
+    pub fn one(&mut self, grid: &Grid) -> Result<Trial> {
+        Ok(self
+            .ask(std::slice::from_ref(grid), Until::Failure)?
+            .remove(0))
+    }
+
+    /// Tries the grids in order. If it stops early, the last trial is why.
+    pub fn ask(&mut self, grids: &[Grid], until: Until) -> Result<Vec<Trial>> {
+        let stops = |trial: &Trial| match until {
+            Until::Failure => !trial.passed(),
+            Until::NoResult => trial.reply.text().is_none(),
+            Until::Limit => trial.reply.limit().is_some(),
+        };
+        let mut trials: Vec<Trial> = Vec::new();
+        while trials.len() < grids.len() && !trials.last().is_some_and(stops) {
+            let batch = self.next_batch(&grids[trials.len()..]);
+            let mut done = match self.format {
+                None => self.call(batch, stops)?,
+                Some(_) => self.run_batch(batch, stops)?,
+            };
+            done.truncate(done.iter().position(stops).map_or(done.len(), |at| at + 1));
+            for trial in &done {
+                let slow = trial.reply.limit().map(|_| self.limits.time);
+                self.effort +=
+                    slow.unwrap_or(Duration::from_micros(40 + trial.grid.cells().len() as u64));
+            }
+            trials.extend(done);
+        }
+        Ok(trials)
+    }
+
+    fn next_batch<'a>(&self, grids: &'a [Grid]) -> &'a [Grid] {
+        let mut cells = 0;
+        let fitting = grids.iter().take(BATCH_GRIDS).take_while(|grid| {
+            cells += grid.cells().len();
+            cells <= BATCH_CELLS && !self.is_costly()
+        });
+        &grids[..fitting.count().max(1)]
+    }
+
+    /// The limits of a process's first grid, which make room for the runtime to start.
+    fn starting(&mut self) -> Limits {
+        let start = Duration::from_millis(self.program.language.start_ms);
+        self.effort += start;
+        Limits {
+            time: self.limits.time + 4 * start,
+            ..self.limits
+        }
+    }
+
+    /// Sends the whole batch to the harness, and reads answers until one stops it or the harness dies.
+    fn call(&mut self, batch: &[Grid], stops: impl Fn(&Trial) -> bool) -> Result<Vec<Trial>> {
+        let (mut harness, mut limits) = match self.harness.take() {
+            Some(harness) => (harness, self.limits),
+            None => {
+                let harness =
+                    Child::with_channels(&self.program.run_launch(), self.limits.output_bytes);
+                (harness.map_err(cannot_start)?, self.starting())
+            }
+        };
+        for grid in batch {
+            harness.send(grids::sized(grid, ' ').as_bytes());
+        }
+        let mut trials = Vec::new();
+        for grid in batch {
+            let event = harness.wait(std::mem::replace(&mut limits, self.limits))?;
+            let mut prints = harness.take_prints();
+            let reply = match &event {
+                Event::Answered(line) => match line.split_at_checked(2) {
+                    Some(("= ", number)) => Reply::from_text(number),
+                    Some(("! ", trace)) => {
+                        Reply::from_crash(Crash::thrown(&trace.replace('\t', "\n")))
+                    }
+                    Some((_, other)) => Reply::Other(other.to_owned()),
+                    None => Reply::Silent,
+                },
+                Event::Exited(status) => self.crashed(*status, &mut prints),
+                Event::Exceeded(limit) => Reply::Exceeded(*limit),
+            };
+            let trial = Trial::new(grid, reply, prints);
+            let lives = matches!(event, Event::Answered(_)) && trial.reply.limit().is_none();
+            let abandoned = stops(&trial) && trials.len() + 1 < batch.len();
+            trials.push(trial);
+            if !lives || abandoned {
+                return Ok(trials);
+            }
+        }
+        self.harness = Some(harness);
+        Ok(trials)
+    }
+
+    fn crashed(&mut self, status: std::process::ExitStatus, prints: &mut Prints) -> Reply {
+        // Writing a stack trace is slow, above all for the sanitizers.
+        self.effort += 3 * Duration::from_millis(self.program.language.start_ms);
+        Reply::from_crash(Crash::exited(status, &mut prints.stderr))
+    }
+
+    fn run_batch(&mut self, batch: &[Grid], stops: impl Fn(&Trial) -> bool) -> Result<Vec<Trial>> {
+        let (ending, prints) = self.run_program(batch)?;
+        let mut answers = printed_answers(&prints.stdout, batch.len());
+        if let [grid] = batch {
+            let reply = ending.or(answers.pop()).unwrap_or(Reply::Silent);
+            return Ok(vec![Trial::new(grid, reply, prints)]);
+        }
+        if ending.is_none() && answers.len() == batch.len() {
+            let trial = |(grid, reply)| Trial::new(grid, reply, Prints::default());
+            return Ok(batch.iter().zip(answers).map(trial).collect());
+        }
+        // There is no telling which grid went wrong, so each gets a run of its own.
+        self.one_at_a_time = ending.is_none();
+        let mut trials: Vec<Trial> = Vec::new();
+        for grid in batch {
+            if !trials.last().is_some_and(&stops) {
+                trials.push(self.one(grid)?);
+            }
+        }
+        if let Some(crash @ Reply::Crashed(_)) = ending
+            && trials.iter().all(Trial::passed)
+            && let Some(last) = trials.last_mut()
+        {
+            last.reply = crash;
+        }
+        Ok(trials)
+    }
+
+    /// One run of a program: how it ended, if badly, and what it printed.
+    pub fn run_program(&mut self, batch: &[Grid]) -> Result<(Option<Reply>, Prints)> {
+        let mut input = match self.format {
+            Some(StdinFormat::Cases) => format!("{}\n", batch.len()),
+            _ => String::new(),
+        };
+        input.extend(batch.iter().map(|grid| match self.format {
+            Some(StdinFormat::Nested) => grids::nested(grid) + "\n",
+            _ => grids::sized(grid, '\n'),
+        }));
+        let launch = self.program.run_launch();
+        let mut child = Child::with_stdin(&launch, input.into(), self.limits.output_bytes)
+            .map_err(cannot_start)?;
+        let event = child.wait(self.starting())?;
+        let mut prints = child.take_prints();
+        let ending = match event {
+            Event::Exited(status) if status.success() => None,
+            Event::Exited(status) => Some(self.crashed(status, &mut prints)),
+            Event::Exceeded(limit) => Some(Reply::Exceeded(limit)),
+            Event::Answered(_) => Some(Reply::Exceeded(Limit::Output)),
+        };
+        Ok((ending, prints))
+    }
+}
+
+fn cannot_start(error: std::io::Error) -> Error {
+    Error::cannot("start the solution", error)
+        .help("TMPDIR must be a folder where programs may run")
+}
+
+/// The last number of each line that has one, so that prompts and `Case #1:` do no harm.
+pub fn printed_answers(stdout: &str, wanted: usize) -> Vec<Reply> {
+    let number = regex!(r"-?\d+(\.\d+)?(e[+-]?\d+)?|-?\b(inf|Infinity|nan|NaN|None|undefined)\b");
+    let last = |line| Some(Reply::from_text(number.find_iter(line).last()?.as_str()));
+    match stdout.trim() {
+        "" => Vec::new(),
+        text if !number.is_match(text) => {
+            vec![Reply::from_text(text.lines().last().unwrap_or(text))]
+        }
+        text if wanted > 1 && !text.contains('\n') => {
+            text.split_whitespace().filter_map(last).collect()
+        }
+        text => text.lines().filter_map(last).collect(),
+    }
+}

@@ -1,0 +1,172 @@
+//! Runs every method on one grid.
+
+use super::Refusal;
+use super::blunder::{self, Scored};
+use super::examples::{self, Example};
+use super::methods::{Method, Worked, route_count};
+use super::solved::Solved;
+use super::walk::Walk;
+use super::wrong::{self, Attempt};
+use crate::Grid;
+
+/// The most rooms that `brute` may enter in a comparison, which nobody expects to wait for.
+const BRUTE_VISIT_LIMIT: u128 = 10_000_000;
+
+const RIGHT_METHODS: [(Method, &str, &str); 4] = [
+    (Method::Brute, "brute", "try every route"),
+    (Method::Memo, "memo", "recurse, with a cache"),
+    (Method::Table, "table", "fill a table backward"),
+    (Method::Rolling, "rolling", "the same, in one row"),
+];
+
+struct WrongMethod {
+    name: &'static str,
+    idea: &'static str,
+    attempt: fn(&Grid) -> Attempt,
+    /// Whether it keeps a way into every room, rather than following one route.
+    fills_table: bool,
+    trap: &'static Example,
+}
+
+const WRONG_METHODS: [WrongMethod; 3] = [
+    WrongMethod {
+        name: "greedy",
+        idea: "take the larger next room",
+        attempt: wrong::greedy,
+        fills_table: false,
+        trap: &examples::GREEDY_TRAP,
+    },
+    WrongMethod {
+        name: "max-sum",
+        idea: "take the richest route",
+        attempt: wrong::max_sum,
+        fills_table: true,
+        trap: &examples::MAX_SUM_TRAP,
+    },
+    WrongMethod {
+        name: "forward-dp",
+        idea: "fill a table forward",
+        attempt: wrong::forward_dp,
+        fills_table: true,
+        trap: &examples::FORWARD_DP_TRAP,
+    },
+];
+
+/// What one method made of the grid.
+pub struct Trial {
+    pub name: &'static str,
+    pub idea: &'static str,
+    pub worked: Worked,
+    /// Whether its answer is right on this grid.
+    pub correct: bool,
+    /// Whole routes tried; 0 for a method that works room by room.
+    pub routes_walked: u64,
+    /// `None` for a method that is always right.
+    pub guess: Option<Guess>,
+}
+
+/// The route that a wrong method picked.
+pub struct Guess {
+    pub scored: Scored,
+    /// Where the method fails, if it does not fail here.
+    pub trap: Option<Trap>,
+}
+
+pub struct Trap {
+    pub example: &'static Example,
+    pub wrong_answer: u64,
+    pub right_answer: u64,
+}
+
+/// The right methods, then the wrong ones. `brute` is left out where it would take long.
+pub fn run_all(solved: &Solved) -> Result<Vec<Trial>, Refusal> {
+    let grid = &solved.grid;
+    let mut trials = Vec::new();
+    for (method, name, idea) in RIGHT_METHODS {
+        let routes_walked = match method {
+            Method::Brute if !brute_is_quick(grid) => continue,
+            Method::Brute => route_count(grid.rows(), grid.cols()).unwrap_or(0) as u64,
+            _ => 0,
+        };
+        let worked = method.run(grid)?;
+        trials.push(Trial {
+            name,
+            idea,
+            worked,
+            correct: worked.min_health == solved.min_health(),
+            routes_walked,
+            guess: None,
+        });
+    }
+    for method in &WRONG_METHODS {
+        trials.push(method.try_on(solved)?);
+    }
+    Ok(trials)
+}
+
+/// Judged by rooms entered, since a long thin grid has few routes but long ones.
+/// Every route to every room counts once, which makes C(rows + cols, rows) - 1.
+pub fn brute_is_quick(grid: &Grid) -> bool {
+    route_count(grid.rows() + 1, grid.cols() + 1)
+        .is_some_and(|count| count - 1 <= BRUTE_VISIT_LIMIT)
+}
+
+impl WrongMethod {
+    fn try_on(&self, solved: &Solved) -> Result<Trial, Refusal> {
+        let grid = &solved.grid;
+        let Attempt { min_health, route } = (self.attempt)(grid);
+        let walk = Walk::along(grid, &route);
+        let correct = min_health == solved.min_health();
+        // A journey is two numbers. A table holds one a column, and the way into each room.
+        let (visits, numbers_held, scored) = if self.fills_table {
+            let rooms = grid.cells().len();
+            let scored = blunder::by_ways_in(solved, walk, self.attempt);
+            (rooms, 2 * grid.cols() + rooms, scored)
+        } else {
+            (walk.visits().len(), 2, blunder::by_turns(solved, walk))
+        };
+        let trap = correct.then(|| self.spring_trap()).transpose()?;
+        Ok(Trial {
+            name: self.name,
+            idea: self.idea,
+            worked: Worked {
+                min_health,
+                visits: visits as u64,
+                numbers_held: numbers_held as u64,
+            },
+            correct,
+            routes_walked: u64::from(!self.fills_table),
+            guess: Some(Guess { scored, trap }),
+        })
+    }
+
+    fn spring_trap(&self) -> Result<Trap, Refusal> {
+        Ok(Trap {
+            example: self.trap,
+            wrong_answer: (self.attempt)(&self.trap.grid()).min_health,
+            right_answer: crate::min_health(self.trap.rows)?,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_trap_catches_its_method() {
+        for method in &WRONG_METHODS {
+            let trap = method.spring_trap().unwrap();
+            assert!(trap.wrong_answer > trap.right_answer, "{}", method.name);
+        }
+    }
+
+    #[test]
+    fn brute_enters_as_many_rooms_as_its_limit_assumes() {
+        for (rows, cols) in [(1, 1), (1, 9), (2, 30), (6, 5)] {
+            let grid = Grid::new(rows, cols, vec![0; rows * cols]).unwrap();
+            let visits = u128::from(Method::Brute.run(&grid).unwrap().visits);
+            assert_eq!(route_count(rows + 1, cols + 1), Some(visits + 1));
+        }
+    }
+}

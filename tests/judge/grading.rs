@@ -1,0 +1,1 @@
+//! `dungeon grade`.
