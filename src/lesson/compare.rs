@@ -12,7 +12,7 @@ use crate::Grid;
 /// The most rooms that `brute` may enter in a comparison, which nobody expects to wait for.
 const BRUTE_VISIT_LIMIT: u128 = 10_000_000;
 
-const RIGHT_METHODS: [(Method, &str, &str); 4] = [
+const SOUND_METHODS: [(Method, &str, &str); 4] = [
     (Method::Brute, "brute", "try every route"),
     (Method::Memo, "memo", "recurse, with a cache"),
     (Method::Table, "table", "fill a table backward"),
@@ -53,7 +53,7 @@ const WRONG_METHODS: [WrongMethod; 3] = [
 ];
 
 /// What one method made of the grid.
-pub struct Trial {
+pub struct Showing {
     pub name: &'static str,
     pub idea: &'static str,
     pub worked: Worked,
@@ -79,17 +79,17 @@ pub struct Trap {
 }
 
 /// The right methods, then the wrong ones. `brute` is left out where it would take long.
-pub fn run_all(solved: &Solved) -> Result<Vec<Trial>, Refusal> {
+pub fn run_all(solved: &Solved) -> Result<Vec<Showing>, Refusal> {
     let grid = &solved.grid;
-    let mut trials = Vec::new();
-    for (method, name, idea) in RIGHT_METHODS {
+    let mut showings = Vec::new();
+    for (method, name, idea) in SOUND_METHODS {
         let routes_walked = match method {
             Method::Brute if !brute_is_quick(grid) => continue,
             Method::Brute => route_count(grid.rows(), grid.cols()).unwrap_or(0) as u64,
             _ => 0,
         };
         let worked = method.run(grid)?;
-        trials.push(Trial {
+        showings.push(Showing {
             name,
             idea,
             worked,
@@ -99,9 +99,9 @@ pub fn run_all(solved: &Solved) -> Result<Vec<Trial>, Refusal> {
         });
     }
     for method in &WRONG_METHODS {
-        trials.push(method.try_on(solved)?);
+        showings.push(method.try_on(solved)?);
     }
-    Ok(trials)
+    Ok(showings)
 }
 
 /// Judged by rooms entered, since a long thin grid has few routes but long ones.
@@ -112,7 +112,7 @@ pub fn brute_is_quick(grid: &Grid) -> bool {
 }
 
 impl WrongMethod {
-    fn try_on(&self, solved: &Solved) -> Result<Trial, Refusal> {
+    fn try_on(&self, solved: &Solved) -> Result<Showing, Refusal> {
         let grid = &solved.grid;
         let Attempt { min_health, route } = (self.attempt)(grid);
         let walk = Walk::along(grid, &route);
@@ -126,7 +126,7 @@ impl WrongMethod {
             (walk.visits().len(), 2, blunder::by_turns(solved, walk))
         };
         let trap = correct.then(|| self.spring_trap()).transpose()?;
-        Ok(Trial {
+        Ok(Showing {
             name: self.name,
             idea: self.idea,
             worked: Worked {

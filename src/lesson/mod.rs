@@ -2,6 +2,7 @@
 
 pub mod blunder;
 pub mod compare;
+pub mod editorial;
 pub mod examples;
 pub mod methods;
 pub mod solved;

@@ -1,11 +1,10 @@
 //! Runs the tests of `tests/browser` in Chromium.
 
 use std::env;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::support::BINARY;
+use crate::support::{BINARY, skip};
 
 fn on_path(program: &str) -> Option<PathBuf> {
     let folders = env::var_os("PATH")?;
@@ -29,12 +28,7 @@ fn run_in_chromium(file: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/browser");
     let chromium = match find_chromium(&folder) {
         Ok(chromium) => chromium,
-        Err(reason) => {
-            assert!(env::var_os("CI").is_none(), "{reason}");
-            // The harness would hide `eprintln!`.
-            let notice = format!("SKIPPED {file}: {reason}\n");
-            return io::stderr().write_all(notice.as_bytes()).unwrap();
-        }
+        Err(reason) => return skip(file, reason),
     };
     let done = Command::new("node")
         .args(["--test", "--test-reporter=spec", file])

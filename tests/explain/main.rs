@@ -8,5 +8,7 @@ mod browser;
 mod files;
 mod json;
 mod serve;
+#[cfg(unix)]
+mod solutions;
 mod support;
 mod terminal;

@@ -1,3 +1,4 @@
+use std::io::{self, Write};
 use std::path::Path;
 
 use serde_json::Value;
@@ -12,6 +13,13 @@ pub const FORWARD_TRAP: &str = "[[1,-3,3],[0,-2,0],[-3,-3,-3]]";
 pub fn dungeon(args: &[&str]) -> Command {
     let command = Command::new(BINARY).args(args);
     command.env("COLUMNS", "80").env_remove("CLICOLOR_FORCE")
+}
+
+/// Says that a test lacks a tool. In CI that is a failure.
+pub fn skip(test: &str, reason: &str) {
+    assert!(std::env::var_os("CI").is_none(), "{reason}");
+    // The harness would hide `eprintln!`.
+    writeln!(io::stderr(), "SKIPPED {test}: {reason}").unwrap();
 }
 
 pub fn explain(grid: &str, flags: &[&str]) -> Command {

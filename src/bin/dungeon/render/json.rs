@@ -1,14 +1,14 @@
 //! What `explain --json` prints. Scripts rely on these fields.
 
 use dungeon_game::lesson::blunder::Scored;
-use dungeon_game::lesson::compare::Trial;
+use dungeon_game::lesson::compare::Showing;
 use serde::Serialize;
 
 use super::View;
 use crate::report::AnswerWithRoute;
 
 #[derive(Serialize)]
-pub struct Report<'a> {
+pub struct Explained<'a> {
     #[serde(flatten)]
     answer: AnswerWithRoute<'a>,
     need: Vec<&'a [u64]>,
@@ -46,12 +46,12 @@ struct Route<'a> {
     lost_at: Option<[usize; 2]>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> Explained<'a> {
     pub fn new(view: &'a View) -> Self {
         Self {
             answer: AnswerWithRoute::new(&view.solved.solution),
             need: view.solved.needs.iter_rows().collect(),
-            methods: view.trials.iter().map(Method::new).collect(),
+            methods: view.showings.iter().map(Method::new).collect(),
             walk: view.own.as_ref().map(|own| OwnWalk {
                 min_health: own.walk.min_health(),
                 correct: own.blunder.is_none(),
@@ -63,15 +63,18 @@ impl<'a> Report<'a> {
 }
 
 impl<'a> Method<'a> {
-    fn new(trial: &'a Trial) -> Self {
+    fn new(showing: &'a Showing) -> Self {
         Self {
-            name: trial.name,
-            min_health: trial.worked.min_health,
-            correct: trial.correct,
-            routes_walked: trial.routes_walked,
-            rooms_visited: trial.worked.visits,
-            numbers_held: trial.worked.numbers_held,
-            route: trial.guess.as_ref().map(|guess| Route::new(&guess.scored)),
+            name: showing.name,
+            min_health: showing.worked.min_health,
+            correct: showing.correct,
+            routes_walked: showing.routes_walked,
+            rooms_visited: showing.worked.visits,
+            numbers_held: showing.worked.numbers_held,
+            route: showing
+                .guess
+                .as_ref()
+                .map(|guess| Route::new(&guess.scored)),
         }
     }
 }

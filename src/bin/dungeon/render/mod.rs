@@ -9,7 +9,7 @@ pub mod verdict;
 mod words;
 
 use dungeon_game::lesson::blunder::Scored;
-use dungeon_game::lesson::compare::Trial;
+use dungeon_game::lesson::compare::Showing;
 use dungeon_game::lesson::solved::Solved;
 
 use crate::input::CellLimit;
@@ -28,7 +28,7 @@ pub struct View {
     /// Whether to list the rooms' formulas.
     pub steps: bool,
     /// Empty unless the methods are to be compared.
-    pub trials: Vec<Trial>,
+    pub showings: Vec<Showing>,
     /// The user's own route.
     pub own: Option<Scored>,
 }

@@ -75,7 +75,7 @@ fn full_view(solved: Solved) -> Result<View, Failure> {
     Ok(View {
         title: None,
         steps: false,
-        trials: compare::run_all(&solved)?,
+        showings: compare::run_all(&solved)?,
         own: None,
         solved,
     })

@@ -94,8 +94,8 @@ impl Args {
             }
             if self.json {
                 // A page always compares; the JSON does so only when asked.
-                view.trials.retain(|_| self.compare);
-                json_line(&mut out, &json::Report::new(&view))?;
+                view.showings.retain(|_| self.compare);
+                json_line(&mut out, &json::Explained::new(&view))?;
             } else if file.is_none() {
                 out.write_all(if index > 0 { b"\n\n" } else { b"" })?;
                 terminal::explain(&mut Screen::new(&mut out), &view)?;
@@ -161,11 +161,11 @@ impl Args {
 
     fn view(&self, subject: Subject, compares: bool) -> Result<View, Failure> {
         let solved = Solved::new(subject.grid)?;
-        let trials = compares.then(|| compare::run_all(&solved)).transpose()?;
+        let showings = compares.then(|| compare::run_all(&solved)).transpose()?;
         Ok(View {
             title: subject.title,
             steps: self.steps,
-            trials: trials.unwrap_or_default(),
+            showings: showings.unwrap_or_default(),
             own: subject.own.map(|walk| blunder::by_turns(&solved, walk)),
             solved,
         })

@@ -11,7 +11,7 @@ pub enum Command {
     /// Show why a grid's answer is what it is: as text, a picture or a page
     #[command(after_help = explain::EXAMPLES)]
     Explain(explain::Args),
-    /// Print the problem, its samples and its limits, or one hint
+    /// Print the problem, its samples and its limits; or one hint, or the solution
     #[command(after_help = problem::EXAMPLES)]
     Problem(problem::Args),
     /// Explore grids in your browser: edit rooms, draw routes, watch the table fill

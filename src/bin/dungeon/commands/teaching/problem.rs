@@ -1,7 +1,9 @@
 //! `dungeon problem`
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
+use dungeon_game::lesson::editorial::{LISTINGS, Listing};
 use dungeon_game::lesson::statement::HINTS;
 
 use crate::failure::Outcome;
@@ -10,7 +12,9 @@ use crate::render::terminal::{self, Screen};
 pub const EXAMPLES: &str = "\
 Examples:
   dungeon problem
-  dungeon problem --hint 1";
+  dungeon problem --hint 1
+  dungeon problem --solution java
+  dungeon problem --solution go > ours.go    a file that runs, with the story as comments";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,6 +22,15 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = hint_number)]
     #[arg(num_args = 0..=1, default_missing_value = "1", allow_negative_numbers = true)]
     hint: Option<usize>,
+    /// Print the way from brute force to the best method, and our solution [default: python]
+    #[arg(long, value_name = "LANGUAGE", value_parser = listing, conflicts_with = "hint")]
+    #[arg(num_args = 0..=1, default_missing_value = "python")]
+    solution: Option<&'static Listing>,
+}
+
+fn listing(name: &str) -> Result<&'static Listing, String> {
+    let names = LISTINGS.each_ref().map(|listing| listing.names[0]);
+    Listing::named(name).ok_or_else(|| format!("choose from {}", names.join(", ")))
 }
 
 fn hint_number(text: &str) -> Result<usize, String> {
@@ -30,10 +43,13 @@ fn hint_number(text: &str) -> Result<usize, String> {
 impl Args {
     pub fn run(self) -> Outcome {
         let mut out = anstream::stdout().lock();
-        let mut screen = Screen::new(&mut out);
-        match self.hint {
-            Some(number) => terminal::hint(&mut screen, number)?,
-            None => terminal::problem(&mut screen)?,
+        match (self.hint, self.solution) {
+            (Some(number), _) => terminal::hint(&mut Screen::new(&mut out), number)?,
+            (_, Some(listing)) if io::stdout().is_terminal() => {
+                terminal::solution(&mut Screen::new(&mut out), listing)?;
+            }
+            (_, Some(listing)) => terminal::solution_file(&mut out, listing)?,
+            (None, None) => terminal::problem(&mut Screen::new(&mut out))?,
         }
         Ok(ExitCode::SUCCESS)
     }

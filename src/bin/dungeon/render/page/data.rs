@@ -3,7 +3,7 @@
 //! Every number here is below 2^53, so JavaScript holds it exactly.
 
 use dungeon_game::lesson::blunder::Scored;
-use dungeon_game::lesson::compare::Trial;
+use dungeon_game::lesson::compare::Showing;
 use dungeon_game::lesson::examples::Example;
 use dungeon_game::lesson::solved::Solved;
 use serde::Serialize;
@@ -59,7 +59,7 @@ struct Trap {
 impl<'a> Lesson<'a> {
     pub fn new(view: &'a View) -> Self {
         let solved = &view.solved;
-        let method = |trial| Method::new(solved, trial);
+        let method = |showing| Method::new(solved, showing);
         Self {
             rows: solved.grid.rows(),
             cols: solved.grid.cols(),
@@ -75,7 +75,7 @@ impl<'a> Lesson<'a> {
                 verdict: words::unbeaten(solved),
             },
             own: view.own.as_ref().map(|own| Route::new(solved, own)),
-            methods: view.trials.iter().map(method).collect(),
+            methods: view.showings.iter().map(method).collect(),
             left_out: words::brute_left_out(solved),
         }
     }
@@ -95,17 +95,17 @@ impl<'a> Route<'a> {
 }
 
 impl<'a> Method<'a> {
-    fn new(solved: &Solved, trial: &'a Trial) -> Self {
-        let guess = trial.guess.as_ref();
+    fn new(solved: &Solved, showing: &'a Showing) -> Self {
+        let guess = showing.guess.as_ref();
         let trap = guess.and_then(|guess| guess.trap.as_ref());
         Self {
-            name: trial.name,
-            idea: trial.idea,
-            min_health: trial.worked.min_health,
-            correct: trial.correct,
-            routes_walked: trial.routes_walked,
-            rooms_visited: trial.worked.visits,
-            numbers_held: trial.worked.numbers_held,
+            name: showing.name,
+            idea: showing.idea,
+            min_health: showing.worked.min_health,
+            correct: showing.correct,
+            routes_walked: showing.routes_walked,
+            rooms_visited: showing.worked.visits,
+            numbers_held: showing.worked.numbers_held,
             route: guess.map(|guess| Route {
                 verdict: words::guess_verdict(solved, guess),
                 ..Route::new(solved, &guess.scored)

@@ -127,15 +127,15 @@ fn paragraphs(view: &View, description: &str) -> Vec<Vec<String>> {
         let verdict = words::verdict(solved, own);
         texts.push(format!("Your route, dashed: {route}. {verdict}"));
     }
-    for trial in &view.trials {
-        let (name, idea) = (trial.name, trial.idea);
-        let verdict = match &trial.guess {
+    for showing in &view.showings {
+        let (name, idea) = (showing.name, showing.idea);
+        let verdict = match &showing.guess {
             Some(guess) => words::guess_verdict(solved, guess),
             None => format!(
                 "It answers {}. Rooms visited: {}; numbers held: {}.",
-                grouped(trial.worked.min_health),
-                grouped(trial.worked.visits),
-                grouped(trial.worked.numbers_held)
+                grouped(showing.worked.min_health),
+                grouped(showing.worked.visits),
+                grouped(showing.worked.numbers_held)
             ),
         };
         texts.push(format!("{name} ({idea}): {verdict}"));

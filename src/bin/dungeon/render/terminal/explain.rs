@@ -3,7 +3,7 @@
 use std::io;
 
 use dungeon_game::lesson::blunder::Scored;
-use dungeon_game::lesson::compare::Trial;
+use dungeon_game::lesson::compare::Showing;
 use dungeon_game::lesson::solved::Solved;
 use dungeon_game::lesson::walk::Walk;
 use dungeon_game::text::{grouped, printable};
@@ -45,8 +45,8 @@ pub fn explain(screen: &mut Screen, view: &View) -> io::Result<()> {
     screen.blank()?;
     screen.paragraph(words::INSIGHT)?;
 
-    if !view.trials.is_empty() {
-        comparison(screen, solved, &view.trials)?;
+    if !view.showings.is_empty() {
+        comparison(screen, solved, &view.showings)?;
     }
     if let Some(own) = &view.own {
         let route = words::short_route(own.walk.route());
@@ -121,28 +121,28 @@ fn health(screen: &mut Screen, walk: &Walk) -> io::Result<()> {
     screen.table(&[Left, Left, Right, Right, Left], 1, &rows)
 }
 
-fn comparison(screen: &mut Screen, solved: &Solved, trials: &[Trial]) -> io::Result<()> {
+fn comparison(screen: &mut Screen, solved: &Solved, showings: &[Showing]) -> io::Result<()> {
     screen.heading("Methods compared")?;
     let names = ["method", "answer", "", "routes", "rooms", "memory", "idea"];
     let mut rows = vec![Row::header(&names)];
-    rows.extend(trials.iter().map(|trial| {
-        let (style, verdict) = match (trial.correct, &trial.guess) {
+    rows.extend(showings.iter().map(|showing| {
+        let (style, verdict) = match (showing.correct, &showing.guess) {
             (true, None) => (GOOD, "right"),
             (true, Some(_)) => (STRONG, "lucky"),
             (false, _) => (ALARM, "WRONG"),
         };
-        let routes = match trial.routes_walked {
+        let routes = match showing.routes_walked {
             0 => "-".to_owned(),
             routes => grouped(routes),
         };
         Row::Cells(vec![
-            (PLAIN, trial.name.to_owned()),
-            (style, grouped(trial.worked.min_health)),
+            (PLAIN, showing.name.to_owned()),
+            (style, grouped(showing.worked.min_health)),
             (style, verdict.to_owned()),
             (PLAIN, routes),
-            (PLAIN, grouped(trial.worked.visits)),
-            (PLAIN, grouped(trial.worked.numbers_held)),
-            (FAINT, trial.idea.to_owned()),
+            (PLAIN, grouped(showing.worked.visits)),
+            (PLAIN, grouped(showing.worked.numbers_held)),
+            (FAINT, showing.idea.to_owned()),
         ])
     }));
     screen.table(&[Left, Right, Left, Right, Right, Right, Left], 1, &rows)?;
@@ -152,10 +152,12 @@ fn comparison(screen: &mut Screen, solved: &Solved, trials: &[Trial]) -> io::Res
     if let Some(reason) = words::brute_left_out(solved) {
         screen.paragraph(&reason)?;
     }
-    for trial in trials {
-        let Some(guess) = &trial.guess else { continue };
+    for showing in showings {
+        let Some(guess) = &showing.guess else {
+            continue;
+        };
         let route = words::short_route(guess.scored.walk.route());
-        screen.heading(&format!("The route of {}: {route}", trial.name))?;
+        screen.heading(&format!("The route of {}: {route}", showing.name))?;
         screen.paragraph(&words::guess_verdict(solved, guess))?;
         lost_route(screen, solved, &guess.scored)?;
     }

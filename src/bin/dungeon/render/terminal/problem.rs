@@ -66,14 +66,13 @@ pub fn hint(screen: &mut Screen, number: usize) -> io::Result<()> {
         screen.blank()?;
         screen.prose(GOOD, 3 * INDENT, formula)?;
     }
-    let next = if number < HINTS.len() {
-        format!("Next: dungeon problem --hint {}", number + 1)
-    } else {
-        format!(
-            "See it work: dungeon explain --steps '{}'",
-            SAMPLES[0].text()
-        )
-    };
     screen.blank()?;
-    screen.line(&[(FAINT, next)])
+    if number < HINTS.len() {
+        let next = format!("Next: dungeon problem --hint {}", number + 1);
+        return screen.line(&[(FAINT, next)]);
+    }
+    let sample = SAMPLES[0].text();
+    let steps = format!("See it work: dungeon explain --steps '{sample}'");
+    screen.line(&[(FAINT, steps)])?;
+    screen.line(&[(FAINT, "See it in code: dungeon problem --solution".into())])
 }
