@@ -11,6 +11,7 @@ macro_rules! regex {
     }};
 }
 
+mod cache;
 pub mod cases;
 mod diagnose;
 pub mod error;
@@ -32,6 +33,7 @@ mod submission;
 
 use std::time::Duration;
 
+use self::cache::Cache;
 pub use self::error::{Cause, Error, Result};
 use self::languages::Toolchains;
 use self::prepare::Preparation;
@@ -43,7 +45,7 @@ pub use self::report::{Counterexample, Report};
 use self::runner::Runner;
 pub use self::runner::StdinFormat;
 use self::source::Source;
-pub use self::submission::Submission;
+pub use self::submission::{Holds, Neighbours, Submission};
 use crate::Grid;
 
 #[derive(Clone, Debug)]
@@ -60,6 +62,7 @@ pub struct Settings {
 pub struct Judge {
     settings: Settings,
     toolchains: Toolchains,
+    cache: Cache,
 }
 
 impl Judge {
@@ -67,6 +70,7 @@ impl Judge {
         Self {
             settings,
             toolchains: Toolchains::default(),
+            cache: Cache::of_user(),
         }
     }
 
@@ -102,7 +106,7 @@ impl Judge {
         let preparation = Preparation {
             path: &submission.path,
             language,
-            toolchain: self.toolchains.find(language, &supervisor)?,
+            toolchain: self.toolchains.find(language, &supervisor, &self.cache)?,
             source: Source::new(&submission.text, &language.grammar),
             settings: &self.settings,
             supervisor: &supervisor,

@@ -20,7 +20,7 @@ pub type Prepared = std::result::Result<Runner, String>;
 pub struct Preparation<'a> {
     pub path: &'a Path,
     pub language: &'static Language,
-    pub toolchain: Toolchain,
+    pub toolchain: std::sync::Arc<Toolchain>,
     pub source: Source,
     pub settings: &'a Settings,
     pub supervisor: &'a Supervisor,

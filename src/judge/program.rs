@@ -16,6 +16,7 @@ pub struct Program {
     pub supervisor: Supervisor,
     folder: TempDir,
     home: String,
+    toolchain: super::languages::Toolchain,
     recipe: Recipe,
 }
 
@@ -36,6 +37,7 @@ impl Program {
             language,
             supervisor: supervisor.clone(),
             folder: scratch_folder()?,
+            toolchain: job.toolchain.clone(),
             home: job.home.to_owned(),
             recipe: (language.recipe)(job),
         };
@@ -79,8 +81,12 @@ impl Program {
     }
 
     fn launch(&self, role: Role, words: &[String]) -> Launch {
-        let mut launch = Launch::new(&self.supervisor, role, self.folder(), words);
-        launch.environment.clone_from(&self.recipe.environment);
+        let mut launch = self
+            .toolchain
+            .launch(&self.supervisor, role, self.folder(), words);
+        launch
+            .environment
+            .extend_from_slice(&self.recipe.environment);
         launch.environment.push(("DUNGEON_HOME", self.home.clone()));
         // Go will not build without a cache, which it keeps in the home folder.
         if std::env::var_os("HOME").is_none() {

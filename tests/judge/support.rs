@@ -15,6 +15,11 @@ pub fn fixture_path(name: &str) -> PathBuf {
         .join(name)
 }
 
+/// The judge's cache for all tests, apart from the user's own.
+pub fn shared_cache() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")
+}
+
 /// The right solution in the language of that ending.
 pub fn table(ending: &str) -> String {
     fs::read_to_string(fixture_path(&format!("table.{ending}"))).unwrap()
@@ -139,6 +144,7 @@ impl Desk {
             .stdin(Stdio::null());
         command
             .env("TMPDIR", self.scratch.path())
+            .env("XDG_CACHE_HOME", shared_cache())
             .env("DESK", self.folder.path());
         command
     }

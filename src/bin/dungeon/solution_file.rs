@@ -1,12 +1,50 @@
-//! A solution's file, read for the judge.
+//! A solution's file, read for the judge, and the files around it.
 
-use std::fs::File;
+use std::collections::HashSet;
+use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use dungeon_game::judge::{Cause, Error, Result, Submission};
+use dungeon_game::judge::languages::Language;
+use dungeon_game::judge::{Cause, Error, Holds, Neighbours, Result, Submission};
+
+/// Reads the files that one command judges.
+#[derive(Default)]
+pub struct SolutionReader {
+    language: Option<&'static Language>,
+    judged: Arc<HashSet<PathBuf>>,
+}
+
+impl SolutionReader {
+    /// None of the `judged` files can import another that is a solution itself.
+    pub fn new(language: Option<&'static Language>, judged: &[PathBuf]) -> Self {
+        let judged = judged.iter().flat_map(|path| path.canonicalize());
+        Self {
+            language,
+            judged: Arc::new(judged.collect()),
+        }
+    }
+
+    pub fn read(&self, path: &Path) -> Result<Submission> {
+        let submission = Submission::in_language(path, &read_bytes(path)?, self.language)?;
+        let folder = std::path::absolute(path).ok();
+        let folder = folder.and_then(|file| file.parent()?.canonicalize().ok());
+        Ok(match folder {
+            Some(folder) => submission.beside(OnDisk {
+                folder,
+                judged: Arc::clone(&self.judged),
+            }),
+            None => submission,
+        })
+    }
+}
 
 pub fn read_solution(path: &Path) -> Result<Submission> {
+    SolutionReader::default().read(path)
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let unreadable = |error| Error::new(Cause::Input, format!("cannot read it: {error}"));
     // Opening a named pipe would wait for ever.
     if !path.metadata().map_err(unreadable)?.is_file() {
@@ -19,5 +57,37 @@ pub fn read_solution(path: &Path) -> Result<Submission> {
                 .read_to_end(&mut bytes)
         })
         .map_err(unreadable)?;
-    Submission::new(path, &bytes)
+    Ok(bytes)
+}
+
+struct OnDisk {
+    folder: PathBuf,
+    judged: Arc<HashSet<PathBuf>>,
+}
+
+impl Neighbours for OnDisk {
+    fn read(&self, path: &Path) -> Option<Vec<u8>> {
+        let real = self.folder.join(path).canonicalize().ok()?;
+        // A link must not pass another kind of file off as source.
+        if real.extension() != path.extension() {
+            return None;
+        }
+        let bytes = read_bytes(&real).ok()?;
+        let may_be_anothers = self.judged.len() > 1
+            && (self.judged.contains(&real) || real.parent() != Some(&self.folder));
+        let is_solution =
+            || Submission::new(&real, &bytes).is_ok_and(|file| file.holds() != Holds::Nothing);
+        (!(may_be_anothers && is_solution())).then_some(bytes)
+    }
+
+    fn names(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let mut names: Vec<PathBuf> = entries.map(|entry| entry.file_name().into()).collect();
+        names.sort();
+        names
+    }
+
+    fn folder(&self) -> Option<&Path> {
+        Some(&self.folder)
+    }
 }

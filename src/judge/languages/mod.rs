@@ -21,6 +21,7 @@ mod toolchain;
 
 use std::path::Path;
 
+use self::toolchain::Probe;
 pub use self::toolchain::{Toolchain, Toolchains};
 use super::source::{Entry, Grammar, Source};
 
@@ -43,8 +44,7 @@ pub struct Language {
     /// The name and the text of the file that `new` writes.
     pub starter: (&'static str, &'static str),
     pub grammar: Grammar,
-    /// The toolchains that will do, best first. Each is the commands that must all succeed.
-    pub probes: &'static [&'static [&'static [&'static str]]],
+    pub probe: fn(&Probe) -> super::Result<Toolchain>,
     pub how_to_install: &'static str,
     /// Roughly what starting a process costs. Searches budget by it, so that they repeat exactly.
     pub start_ms: u64,

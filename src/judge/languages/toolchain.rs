@@ -1,89 +1,240 @@
 //! Finds the user's toolchains by running them: a launcher can exist with no compiler behind it.
+//!
+//! A solution is built and run with an empty environment and few folders in sight. So a probe,
+//! which runs as the user, looks past version managers for the real programs and all they need.
 
 use std::collections::HashMap;
-use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::{env, io};
 
 use super::Language;
+use crate::judge::cache::Cache;
 use crate::judge::error::{Cause, Error, Result};
 use crate::judge::process::{Event, Launch, Role, Supervisor, run_tool, scratch_folder};
 
-/// The first probe of the toolchain that was found, and what it printed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Toolchain {
-    pub probe: &'static [&'static str],
-    pub output: String,
+    /// Which of a language's toolchains it is, such as `gcc` or `clang`.
+    pub name: &'static str,
+    /// Major and minor.
+    pub version: (u32, u32),
+    /// The compiler or the interpreter, as an absolute path.
+    pub program: String,
+    /// What runs the compiler's output, if that is no program of its own.
+    pub runtime: String,
+    /// The optional flags that it was seen to support.
+    pub flags: Vec<&'static str>,
+    /// The modules that come with it, where the judge must tell them from missing ones.
+    pub modules: Vec<String>,
+    /// Where it looks for packages that the user has installed.
+    pub packages: Vec<PathBuf>,
+    pub reads: Vec<PathBuf>,
+    pub environment: Vec<(&'static str, String)>,
 }
 
 impl Toolchain {
-    pub fn program(&self) -> &'static str {
-        self.probe[0]
+    /// `version` is any text that holds the version first.
+    pub fn new(name: &'static str, program: &Path, version: &str) -> Self {
+        let found = regex!(r"([0-9]+)(?:\.([0-9]+))?").captures(version);
+        let part = |index| found.as_ref()?.get(index)?.as_str().parse().ok();
+        let mut toolchain = Self {
+            name,
+            version: (part(1).unwrap_or(0), part(2).unwrap_or(0)),
+            program: program.to_string_lossy().into_owned(),
+            environment: vec![("PATH", "/usr/local/bin:/usr/bin:/bin".into())],
+            ..Self::default()
+        };
+        toolchain.add_program(program);
+        toolchain.inherit("LD_LIBRARY_PATH");
+        toolchain
     }
+
+    pub fn label(&self) -> String {
+        format!("{} {}.{}", self.name, self.version.0, self.version.1)
+    }
+
+    /// Lets children read a path, unless the user's own work is under it.
+    pub fn add_read(&mut self, path: impl AsRef<Path>) {
+        let Ok(path) = path.as_ref().canonicalize() else {
+            return;
+        };
+        let own = [env::home_dir(), env::current_dir().ok()];
+        let mut own = own
+            .iter()
+            .flatten()
+            .flat_map(|folder| folder.canonicalize());
+        if !own.any(|folder| folder.starts_with(&path)) && !self.reads.contains(&path) {
+            self.reads.push(path);
+        }
+    }
+
+    /// Lets children run a program, also by its bare name, with what was installed along with it.
+    pub fn add_program(&mut self, program: &Path) {
+        let real = program.canonicalize().unwrap_or_else(|_| program.into());
+        self.add_read(&real);
+        for prefix in [program, &real].map(|path| path.ancestors().nth(2)) {
+            for part in ["bin", "lib", "lib64", "libexec", "include"] {
+                self.add_read(prefix.unwrap_or(program).join(part));
+            }
+        }
+        // Conda, Nix and Homebrew keep a program's libraries in other packages' folders.
+        for folder in real.ancestors() {
+            match folder.parent() {
+                _ if folder.ends_with("lib") || folder.ends_with("nix/store") => {
+                    self.add_read(folder);
+                }
+                Some(brew) if folder.ends_with("Cellar") => self.add_read(brew),
+                _ => {}
+            }
+        }
+        if let (Some(folder), Some((_, path))) = (program.parent(), self.environment.first_mut()) {
+            *path = format!("{}:{path}", folder.display());
+        }
+    }
+
+    /// Hands on the user's list of folders in `variable`.
+    pub fn inherit(&mut self, variable: &'static str) {
+        let list = env::var(variable).unwrap_or_default();
+        let folders = list.split(':').filter(|folder| folder.starts_with('/'));
+        let folders: Vec<&str> = folders.collect();
+        if !folders.is_empty() {
+            folders.iter().for_each(|folder| self.add_read(folder));
+            self.environment.push((variable, folders.join(":")));
+        }
+    }
+
+    pub fn launch(
+        &self,
+        supervisor: &Supervisor,
+        role: Role,
+        folder: &Path,
+        words: &[impl AsRef<str>],
+    ) -> Launch {
+        let mut launch = Launch::new(supervisor, role, folder, words);
+        launch.environment.clone_from(&self.environment);
+        launch.reads.clone_from(&self.reads);
+        launch
+    }
+}
+
+/// A language's means of looking for its toolchain.
+pub struct Probe<'a> {
+    supervisor: &'a Supervisor,
+    pub folder: &'a Path,
+    pub cache: &'a Cache,
+}
+
+impl Probe<'_> {
+    /// The program that the user's PATH gives for a name.
+    pub fn locate(&self, name: &str) -> Result<PathBuf> {
+        let path = env::var_os("PATH").unwrap_or_else(|| "/usr/bin:/bin".into());
+        let mut files = env::split_paths(&path)
+            .filter(|folder| folder.is_absolute())
+            .map(|folder| folder.join(name));
+        let runs = |file: &PathBuf| {
+            (file.metadata()).is_ok_and(|it| it.is_file() && it.permissions().mode() & 0o111 != 0)
+        };
+        files
+            .find(runs)
+            .ok_or_else(|| fault(name, "is not on the PATH"))
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> Result<()> {
+        std::fs::write(self.folder.join(name), text)
+            .map_err(|error| Error::cannot("write a scratch file", error))
+    }
+
+    /// Runs a command as the user, and gives its stdout and its stderr.
+    pub fn run(&self, words: &[&str]) -> Result<(String, String)> {
+        self.run_with(words, &[])
+    }
+
+    pub fn run_with(
+        &self,
+        words: &[&str],
+        environment: &[(&'static str, String)],
+    ) -> Result<(String, String)> {
+        let mut launch = Launch::new(self.supervisor, Role::Probe, self.folder, words);
+        launch.environment = environment.to_vec();
+        finish(&launch)
+    }
+
+    /// Runs a command as a compiler will be run.
+    pub fn run_confined(&self, toolchain: &Toolchain, words: &[&str]) -> Result<(String, String)> {
+        finish(&toolchain.launch(self.supervisor, Role::Compiler, self.folder, words))
+    }
+}
+
+fn finish(launch: &Launch) -> Result<(String, String)> {
+    let how = match run_tool(launch)? {
+        Ok((Event::Exited(status), prints)) if status.success() => {
+            return Ok((prints.stdout, prints.stderr));
+        }
+        Ok((_, prints)) => {
+            let mut lines = prints.stderr.lines().chain(prints.stdout.lines());
+            let telling = (lines.clone()).find(|line| line.to_lowercase().contains("error"));
+            let complaint = telling.or_else(|| lines.next());
+            complaint.map_or("fails".into(), |line| format!("fails ({line})"))
+        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => "is not on the PATH".into(),
+        Err(error) => format!("does not start ({error})"),
+    };
+    Err(fault(&launch.words[0], &how))
+}
+
+fn fault(program: &str, how: &str) -> Error {
+    Error::new(Cause::Machine, format!("`{program}` {how}"))
+}
+
+/// The first choice that works, or what is wrong with each.
+pub fn first_working<Choice>(
+    choices: impl IntoIterator<Item = Choice>,
+    probe: impl Fn(Choice) -> Result<Toolchain>,
+) -> Result<Toolchain> {
+    let mut faults: Vec<String> = Vec::new();
+    for choice in choices {
+        match probe(choice) {
+            Err(error) if error.cause == Cause::Machine => {
+                if !faults.contains(&error.message) {
+                    faults.push(error.message);
+                }
+            }
+            done => return done,
+        }
+    }
+    Err(Error::new(Cause::Machine, faults.join("; ")))
 }
 
 /// Probes each language once.
 #[derive(Default)]
-pub struct Toolchains(Mutex<HashMap<&'static str, Result<Toolchain>>>);
+pub struct Toolchains(Mutex<HashMap<&'static str, Result<Arc<Toolchain>>>>);
 
 impl Toolchains {
-    pub fn find(&self, language: &Language, supervisor: &Supervisor) -> Result<Toolchain> {
+    pub fn find(
+        &self,
+        language: &Language,
+        supervisor: &Supervisor,
+        cache: &Cache,
+    ) -> Result<Arc<Toolchain>> {
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(found) = known.get(language.name) {
             return found.clone();
         }
-        let found = search(language, supervisor);
+        let folder = scratch_folder()?;
+        let found = (language.probe)(&Probe {
+            supervisor,
+            folder: folder.path(),
+            cache,
+        });
         // One judging's cancellation says nothing to the next.
         supervisor.cancel.check()?;
+        let found = found.map(Arc::new).map_err(|error| {
+            let message = format!("no working {} toolchain: {}", language.title, error.message);
+            Error::new(Cause::Machine, message).help(language.how_to_install)
+        });
         known.insert(language.name, found.clone());
         found
     }
-}
-
-fn search(language: &Language, supervisor: &Supervisor) -> Result<Toolchain> {
-    let folder = scratch_folder()?;
-    std::fs::write(folder.path().join("probe.c"), include_str!("c/probe.c"))
-        .map_err(|error| Error::cannot("write a scratch file", error))?;
-    let mut faults: Vec<String> = Vec::new();
-    for probes in language.probes {
-        match try_probes(supervisor, folder.path(), probes)? {
-            Ok(toolchain) => return Ok(toolchain),
-            Err(fault) if !faults.contains(&fault) => faults.push(fault),
-            Err(_) => {}
-        }
-    }
-    let message = format!(
-        "no working {} toolchain: {}",
-        language.title,
-        faults.join("; ")
-    );
-    Err(Error::new(Cause::Machine, message).help(language.how_to_install))
-}
-
-fn try_probes(
-    supervisor: &Supervisor,
-    folder: &Path,
-    probes: &[&'static [&'static str]],
-) -> Result<std::result::Result<Toolchain, String>> {
-    let mut outputs = Vec::new();
-    for probe in probes {
-        let fault = match run_tool(&Launch::new(supervisor, Role::Probe, folder, probe))? {
-            Ok((Event::Exited(status), prints)) if status.success() => {
-                outputs.push(prints.stdout.trim().to_owned());
-                continue;
-            }
-            Ok((_, prints)) => match prints.stderr.lines().next() {
-                Some(complaint) => format!("fails ({complaint})"),
-                None => "fails".to_owned(),
-            },
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
-                "is not on the PATH".into()
-            }
-            Err(error) => format!("does not start ({error})"),
-        };
-        return Ok(Err(format!("`{}` {fault}", probe[0])));
-    }
-    Ok(Ok(Toolchain {
-        probe: probes[0],
-        output: outputs.swap_remove(0),
-    }))
 }

@@ -1,16 +1,9 @@
 //! C and C++, under the address and undefined-behaviour sanitizers where the compiler has them.
 
+mod toolchain;
+
 use super::{Job, Language, Recipe, words};
 use crate::judge::source::{Draft, Entry, Grammar, Lexicon, Source};
-
-const SANITIZE: &str = "-fsanitize=address,undefined";
-
-/// Another position-independent layout can collide with the sanitizer's own memory.
-const LAYOUT: &str = if cfg!(target_os = "linux") {
-    "-no-pie"
-} else {
-    "-g"
-};
 
 /// Fresh memory is filled, so that reading it gives the same wrong answer every time.
 const ADDRESS_OPTIONS: &str = "detect_leaks=0:quarantine_size_mb=16:handle_abort=1:\
@@ -27,23 +20,13 @@ const GRAMMAR: Grammar = Grammar {
     reads_stdin: r"\bcin\s*(>>|\))|\(\s*(std::)?cin\b|\bstdin\b|\b(scanf|scanf_s|getchar|getchar_unlocked|gets)\s*\(|\bread\s*\(\s*0",
 };
 
-/// Each compiler with its sanitizers, and then each without.
-macro_rules! probes {
-    ($language:literal: $($compiler:literal),*) => {
-        &[
-            $(&[&[$compiler, SANITIZE, LAYOUT, "-x", $language, "probe.c", "-o", "probe"], &["./probe"]],)*
-            $(&[&[$compiler, "-x", $language, "probe.c", "-o", "probe"]],)*
-        ]
-    };
-}
-
 pub static C: Language = Language {
     name: "c",
     title: "C",
     extensions: &["c"],
     starter: ("solution.c", include_str!("starter.c")),
     grammar: GRAMMAR,
-    probes: probes!("c": "gcc", "clang", "cc"),
+    probe: |probe| toolchain::find(probe, "c", ["gcc", "clang", "cc"]),
     how_to_install: "install a C compiler: `apt install gcc`, or `xcode-select --install`",
     start_ms: 15,
     runtime_mib: 64,
@@ -56,7 +39,7 @@ pub static CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     starter: ("solution.cpp", include_str!("starter.cpp")),
     grammar: GRAMMAR,
-    probes: probes!("c++": "g++", "clang++", "c++"),
+    probe: |probe| toolchain::find(probe, "c++", ["g++", "clang++", "c++"]),
     how_to_install: "install a C++ compiler: `apt install g++`, or `xcode-select --install`",
     start_ms: 15,
     runtime_mib: 64,
@@ -73,18 +56,13 @@ fn recipe(job: &Job, cpp: bool) -> Recipe {
             "-x c -std=gnu11 -fgnu89-inline -Werror=implicit-function-declaration",
         ),
     };
-    let mut compile = words(job.toolchain.program(), dialect);
+    let mut compile = words(&job.toolchain.program, dialect);
     // A contest program reads its own test file unless ONLINE_JUDGE is defined.
     compile.extend(words(
         "-O1",
         "-g1 -Werror=return-type -DONLINE_JUDGE -idirafter . -o solution",
     ));
-    if job.toolchain.probe.contains(&SANITIZE) {
-        compile.extend(words(
-            SANITIZE,
-            &format!("{LAYOUT} -fno-sanitize-recover=all"),
-        ));
-    }
+    compile.extend(job.toolchain.flags.iter().map(|&flag| flag.into()));
     let has_includes = regex!(r"(?m)^\s*#\s*include").is_match(&source.text);
     let mut draft = source.draft(job.entry);
     if let Some(entry) = job.entry {

@@ -1,5 +1,7 @@
 //! Go. The copy joins package `main`, and gets the standard imports that it uses and lacks.
 
+mod toolchain;
+
 use super::{Job, Language, Recipe, words};
 use crate::judge::source::{Entry, Grammar, Lexicon, Source, compile};
 
@@ -35,7 +37,7 @@ pub static GO: Language = Language {
         semicolons: false,
         reads_stdin: r"\bos\.Stdin\b|\bfmt\.Scan",
     },
-    probes: &[&[&["go", "version"]]],
+    probe: toolchain::find,
     how_to_install: "install Go: `apt install golang-go`, or `brew install go`",
     start_ms: 5,
     runtime_mib: 32,
@@ -57,7 +59,7 @@ fn recipe(job: &Job) -> Recipe {
         support.push(("harness.go", include_str!("harness.go").into()));
         support.push(("call.go", caller(entry)));
     }
-    if regex!(r"\bgo1\.(18|19|20)\b").is_match(&job.toolchain.output) {
+    if ((1, 18)..(1, 21)).contains(&job.toolchain.version) {
         let mut built_ins = include_str!("min_max.go").to_owned();
         for name in ["min", "max"] {
             let own = compile(&format!(r"(?m)^(func|var|const)\s+{name}\b"));
@@ -67,15 +69,9 @@ fn recipe(job: &Job) -> Recipe {
         }
         support.push(("min_max.go", built_ins));
     }
-    let mut compile = words("go", "build -o solution solution.go");
+    let mut compile = words(&job.toolchain.program, "build -o solution solution.go");
     compile.extend(support.iter().map(|(name, _)| (*name).to_owned()));
-    let mut environment = vec![
-        // The user's own module settings are for their own modules, and nothing is to be fetched.
-        ("GOFLAGS", String::new()),
-        ("GOWORK", "off".into()),
-        ("GOPROXY", "off".into()),
-        ("CGO_ENABLED", "0".into()),
-    ];
+    let mut environment = Vec::new();
     // The collector then runs before garbage alone can pass the limit.
     environment.push(("GOMEMLIMIT", format!("{}MiB", job.memory_mib.max(64))));
     Recipe {

@@ -1,5 +1,7 @@
 //! Java. The harness calls the method by reflection, so its class may be anything, anywhere.
 
+mod toolchain;
+
 use super::{Job, Language, Recipe, words};
 use crate::judge::source::{Draft, Grammar, Lexicon, Scope, Source};
 
@@ -26,10 +28,7 @@ pub static JAVA: Language = Language {
         semicolons: true,
         reads_stdin: r"\bSystem\s*\.\s*in\b|\bFileDescriptor\.in\b",
     },
-    probes: &[&[
-        &["javac", "-J-XX:-UsePerfData", "-version"],
-        &["java", "-XX:-UsePerfData", "-version"],
-    ]],
+    probe: toolchain::find,
     how_to_install: "install a JDK: `apt install default-jdk`, or `brew install openjdk`",
     start_ms: 80,
     runtime_mib: 96,
@@ -80,7 +79,7 @@ fn recipe(job: &Job) -> Recipe {
     let lean = LEAN_JVM.map(|flag| format!("-J{flag}")).join(" ");
     let mut compile = format!("{lean} -J-Dfile.encoding=UTF-8 -encoding UTF-8 -nowarn -proc:none");
     compile += " -cp . -d . Submitted.java";
-    let mut run = words("java", &LEAN_JVM.join(" "));
+    let mut run = words(&job.toolchain.runtime, &LEAN_JVM.join(" "));
     // With a small young generation, one table can take nearly all of the heap.
     let heap = format!("-Xmx{}m -Xmn8m -Xss16m", job.memory_mib + 16);
     run.extend(words(
@@ -106,7 +105,7 @@ fn recipe(job: &Job) -> Recipe {
             "DungeonHarness.java",
             include_str!("DungeonHarness.java").into(),
         )],
-        compile: words("javac", &compile),
+        compile: words(&job.toolchain.program, &compile),
         run,
         ..Recipe::default()
     }

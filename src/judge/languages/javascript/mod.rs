@@ -2,6 +2,8 @@
 //!
 //! The copy's extension says what kind of module it is, so no `package.json` above it has a say.
 
+mod toolchain;
+
 use super::{Job, Language, Recipe, words};
 use crate::judge::source::{Entry, Grammar, Lexicon, Source};
 
@@ -29,7 +31,7 @@ pub static JAVASCRIPT: Language = Language {
     extensions: &["js", "mjs", "cjs"],
     starter: ("solution.js", include_str!("starter.js")),
     grammar: GRAMMAR,
-    probes: &[&[&["node", "--version"]]],
+    probe: toolchain::node,
     how_to_install: "install Node.js 16 or later: `apt install nodejs`, or `brew install node`",
     start_ms: 50,
     runtime_mib: 80,
@@ -42,11 +44,7 @@ pub static TYPESCRIPT: Language = Language {
     extensions: &["ts", "mts", "cts"],
     starter: ("solution.ts", include_str!("starter.ts")),
     grammar: GRAMMAR,
-    probes: &[
-        &[&["tsc", "--version"], &["node", "--version"]],
-        &[&["tsx", "--version"]],
-        &[&["node", "--experimental-strip-types", "--eval", "0"]],
-    ],
+    probe: toolchain::typescript,
     how_to_install: "run `npm install --global typescript`, or install Node.js 22.6 or later",
     start_ms: 60,
     runtime_mib: 160,
@@ -56,8 +54,8 @@ pub static TYPESCRIPT: Language = Language {
 fn javascript(job: &Job) -> Recipe {
     let copy = format!("solution.{}js", module_letter(job.source));
     Recipe {
-        compile: words("node", &format!("--check {copy}")),
-        ..on_node(job, "node", "", &copy, (copy.clone(), adapt(job, "")))
+        compile: words(&job.toolchain.runtime, &format!("--check {copy}")),
+        ..on_node(job, "", &copy, (copy.clone(), adapt(job, "")))
     }
 }
 
@@ -65,37 +63,47 @@ fn typescript(job: &Job) -> Recipe {
     let letter = module_letter(job.source);
     let name = format!("solution.{letter}ts");
     let copy = (name.clone(), adapt(job, ": any"));
-    match job.toolchain.program() {
+    match job.toolchain.name {
         "tsc" => {
             let built = format!("solution.{letter}js");
-            let mut recipe = on_node(job, "node", "--enable-source-maps", &built, copy);
+            let mut recipe = on_node(job, "--enable-source-maps", &built, copy);
             recipe
                 .support
                 .push(("globals.d.ts", include_str!("globals.d.ts").into()));
             recipe
                 .support
                 .push(("tsconfig.json", include_str!("tsconfig.json").into()));
-            recipe.compile = words("tsc", "--project . --pretty false");
+            recipe.compile = words(&job.toolchain.program, "--project . --pretty false");
             recipe.forgives = Some(lacks_only_declarations);
             recipe
         }
-        program => {
-            let flags = if program == "tsx" {
-                "--no-cache"
-            } else {
-                "--experimental-strip-types --no-warnings"
-            };
+        "tsx" => {
+            let mut recipe = on_node(
+                job,
+                "--enable-source-maps",
+                &format!("solution.{letter}js"),
+                copy,
+            );
+            recipe
+                .support
+                .push(("dungeon_strip.cjs", include_str!("strip.cjs").into()));
+            recipe.compile = words(&job.toolchain.runtime, "dungeon_strip.cjs");
+            recipe.compile.extend([job.toolchain.program.clone(), name]);
+            recipe
+                .environment
+                .push(("ESBUILD_WORKER_THREADS", "0".into()));
+            recipe
+        }
+        _ => {
+            let flags = "--experimental-strip-types --no-warnings";
             // These cannot check a file without running it, so the copy offers to stop at once.
             let stop = "if (process.argv[2] === 'dungeon-check') process.exit(0); ";
             Recipe {
-                compile: words(program, &format!("{flags} {name} dungeon-check")),
-                ..on_node(
-                    job,
-                    program,
-                    flags,
-                    &name,
-                    (copy.0, stop.to_owned() + &copy.1),
-                )
+                compile: words(
+                    &job.toolchain.runtime,
+                    &format!("{flags} {name} dungeon-check"),
+                ),
+                ..on_node(job, flags, &name, (copy.0, stop.to_owned() + &copy.1))
             }
         }
     }
@@ -113,7 +121,7 @@ fn lacks_only_declarations(messages: &str) -> bool {
         && codes.all(|found| harmless.contains(&&found[1]) || found.get(2).is_some())
 }
 
-fn on_node(job: &Job, program: &str, flags: &str, file: &str, copy: (String, String)) -> Recipe {
+fn on_node(job: &Job, flags: &str, file: &str, copy: (String, String)) -> Recipe {
     let harness = if job.entry.is_some() {
         "dungeon_harness.cjs"
     } else {
@@ -123,7 +131,10 @@ fn on_node(job: &Job, program: &str, flags: &str, file: &str, copy: (String, Str
     Recipe {
         copy,
         support: vec![("dungeon_harness.cjs", include_str!("harness.cjs").into())],
-        run: words(program, &format!("{flags} {heap} {harness} {file}")),
+        run: words(
+            &job.toolchain.runtime,
+            &format!("{flags} {heap} {harness} {file}"),
+        ),
         ..Recipe::default()
     }
 }

@@ -1,10 +1,9 @@
 //! Python. The harness finds the function by its path, and supplies the usual imports.
 
+mod toolchain;
+
 use super::{Job, Language, Recipe, words};
 use crate::judge::source::{Grammar, Lexicon};
-
-/// Prints the interpreter behind a version manager's launcher, which is slow to go through.
-const LOCATE: &str = "import sys; print(sys.executable); sys.exit('older than 3.8' if sys.version_info < (3, 8) else 0)";
 
 pub static PYTHON: Language = Language {
     name: "python",
@@ -22,7 +21,7 @@ pub static PYTHON: Language = Language {
         semicolons: false,
         reads_stdin: r"\binput\s*\(|\bstdin\b|\bopen\s*\(\s*0|\bfileinput\b|\bos\.read\s*\(\s*0",
     },
-    probes: &[&[&["python3", "-c", LOCATE]], &[&["python", "-c", LOCATE]]],
+    probe: toolchain::find,
     how_to_install: "install Python 3.8 or later: `apt install python3`, or `brew install python`",
     start_ms: 30,
     runtime_mib: 16,
@@ -30,12 +29,7 @@ pub static PYTHON: Language = Language {
 };
 
 fn recipe(job: &Job) -> Recipe {
-    let python = job
-        .toolchain
-        .output
-        .lines()
-        .last()
-        .unwrap_or(job.toolchain.program());
+    let python = &job.toolchain.program;
     let harness = |task| words(python, &format!("-B -X utf8 dungeon_harness.py {task}"));
     let mut draft = job.source.draft(None);
     let mut run = harness("program");

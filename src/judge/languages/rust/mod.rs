@@ -1,5 +1,7 @@
 //! Rust, with overflow checks. The copy is the crate's root, and the harness a module of it.
 
+mod toolchain;
+
 use super::{Job, Language, Recipe, words};
 use crate::judge::source::{Entry, Grammar, Lexicon, Source};
 
@@ -19,7 +21,7 @@ pub static RUST: Language = Language {
         semicolons: true,
         reads_stdin: r"\bstdin\s*\(",
     },
-    probes: &[&[&["rustc", "--version"]]],
+    probe: toolchain::find,
     how_to_install: "install Rust with rustup, or `apt install rustc`, or `brew install rust`",
     start_ms: 4,
     runtime_mib: 8,
@@ -35,7 +37,10 @@ fn recipe(job: &Job) -> Recipe {
     Recipe {
         copy: ("solution.rs".into(), text),
         support: vec![("dungeon_harness.rs", include_str!("harness.rs").into())],
-        compile: words("rustc", &format!("{flags} -o solution solution.rs")),
+        compile: words(
+            &job.toolchain.program,
+            &format!("{flags} -o solution solution.rs"),
+        ),
         run: words("./solution", ""),
         environment: vec![("RUST_BACKTRACE", "0".into())],
         ..Recipe::default()

@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use dungeon_game::judge::languages::{LANGUAGES, Language};
+use dungeon_game::judge::languages::Language;
 
+use super::options::language;
 use crate::failure::{Failure, Outcome};
 use crate::output::write_file;
 use crate::render::verdict::terminal::shell_path;
@@ -28,15 +29,6 @@ pub struct Args {
     /// Replace the file if it exists
     #[arg(long)]
     force: bool,
-}
-
-fn language(name: &str) -> Result<&'static Language, String> {
-    Language::named(name).ok_or_else(|| {
-        format!(
-            "choose from {}",
-            LANGUAGES.map(|known| known.name).join(", ")
-        )
-    })
 }
 
 impl Args {

@@ -1,17 +1,19 @@
 //! What `run` and `submit` share: their flags, and how a verdict is printed.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use dungeon_game::judge::error::Error;
+use dungeon_game::judge::languages::{LANGUAGES, Language};
 use dungeon_game::judge::{Judge, Report, Sandbox, Settings, StdinFormat, Verdict};
 
 use crate::commands::choice;
 use crate::failure::Failure;
 use crate::output::note;
 use crate::render::verdict::{json, terminal};
+use crate::solution_file::SolutionReader;
 
 const DEFAULT_SECONDS: f64 = 2.0;
 const DEFAULT_MIB: u64 = 256;
@@ -33,12 +35,23 @@ const STDIN_FORMATS: [(&str, StdinFormat, &str); 3] = [
     ("nested", StdinFormat::Nested, "One grid as JSON"),
 ];
 
-#[derive(clap::Args)]
-pub struct Options {
-    /// Print one JSON object a solution
-    #[arg(long)]
-    pub json: bool,
+const SANDBOXES: [(&str, Sandbox, &str); 3] = [
+    (
+        "auto",
+        Sandbox::Auto,
+        "As much protection as this system has",
+    ),
+    (
+        "require",
+        Sandbox::Require,
+        "Refuse to judge without full protection",
+    ),
+    ("off", Sandbox::Off, "Run solutions with your own rights"),
+];
 
+/// What a solution is held to, in every command that runs one.
+#[derive(clap::Args)]
+pub struct Confinement {
     /// The time for one case; waiting for a busy processor does not count
     #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_SECONDS, value_parser = seconds)]
     time_limit: f64,
@@ -48,6 +61,37 @@ pub struct Options {
     #[arg(value_parser = clap::value_parser!(u64).range(1..=65_536))]
     memory_limit: u64,
 
+    /// Whether solutions are kept from your files and the network
+    #[arg(long, value_name = "MODE", default_value = "auto", value_parser = choice(&SANDBOXES))]
+    sandbox: Sandbox,
+}
+
+impl Confinement {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            time_limit: Duration::from_secs_f64(self.time_limit),
+            memory_mib: self.memory_limit,
+            entry: None,
+            stdin: None,
+            sandbox: self.sandbox,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Print one JSON object a solution
+    #[arg(long)]
+    pub json: bool,
+
+    #[command(flatten)]
+    confinement: Confinement,
+
+    /// The language, where the file's name does not say it or is wrong: python, python2, java,
+    /// cpp, c, rust, javascript, typescript or go
+    #[arg(long, value_name = "NAME", value_parser = language)]
+    language: Option<&'static Language>,
+
     /// The function to call, if the judge picks the wrong one: NAME, Class.NAME or its line
     #[arg(long, value_name = "FUNCTION")]
     entry: Option<String>,
@@ -56,6 +100,11 @@ pub struct Options {
     #[arg(long, value_name = "FORMAT", conflicts_with = "entry")]
     #[arg(value_parser = choice(&STDIN_FORMATS))]
     stdin: Option<StdinFormat>,
+}
+
+pub fn language(name: &str) -> Result<&'static Language, String> {
+    let names = LANGUAGES.map(|known| known.name);
+    Language::named(name).ok_or_else(|| format!("choose from {}", names.join(", ")))
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
@@ -69,12 +118,15 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 impl Options {
     pub fn judge(&self) -> Judge {
         Judge::new(Settings {
-            time_limit: Duration::from_secs_f64(self.time_limit),
-            memory_mib: self.memory_limit,
             entry: self.entry.clone(),
             stdin: self.stdin,
-            sandbox: Sandbox::Auto,
+            ..self.confinement.settings()
         })
+    }
+
+    /// `judged` are all the files of this command.
+    pub fn reader(&self, judged: &[PathBuf]) -> SolutionReader {
+        SolutionReader::new(self.language, judged)
     }
 
     /// Prints one solution's report. `seed` is that of the hidden cases, if they were tried.
@@ -91,14 +143,25 @@ impl Options {
 
     /// The flags that a command needs in order to judge in the same way.
     fn flags(&self) -> Vec<String> {
+        let Confinement {
+            time_limit,
+            memory_limit,
+            sandbox,
+        } = self.confinement;
+        let mode = SANDBOXES[1..].iter().find(|(_, mode, _)| *mode == sandbox);
         let flags = [
             (
                 "--time-limit",
-                (self.time_limit != DEFAULT_SECONDS).then(|| self.time_limit.to_string()),
+                (time_limit != DEFAULT_SECONDS).then(|| time_limit.to_string()),
             ),
             (
                 "--memory-limit",
-                (self.memory_limit != DEFAULT_MIB).then(|| self.memory_limit.to_string()),
+                (memory_limit != DEFAULT_MIB).then(|| memory_limit.to_string()),
+            ),
+            ("--sandbox", mode.map(|&(name, ..)| name.into())),
+            (
+                "--language",
+                self.language.map(|language| language.extensions[0].into()),
             ),
             ("--entry", self.entry.clone()),
             ("--stdin", self.stdin.map(|format| format.name().to_owned())),

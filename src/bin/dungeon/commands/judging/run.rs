@@ -15,7 +15,6 @@ use crate::failure::{Failure, Outcome};
 use crate::input::{self, CellLimit, ReadArgs};
 use crate::output::note;
 use crate::signals;
-use crate::solution_file::read_solution;
 
 const WATCH_PERIOD: Duration = Duration::from_millis(60);
 const CLASSIC_LIMITS: &str =
@@ -30,7 +29,7 @@ Examples:
   dungeon run solution.py --case '[[0,-3],[2,-1]]' --case level.csv
   dungeon run Solution.java --watch"))]
 pub struct Args {
-    /// The solution; its ending says which language it is in
+    /// The solution: a source file, a notebook or a Markdown page
     file: PathBuf,
 
     /// A grid of your own: a file, `-` for stdin, or the grid as text
@@ -50,7 +49,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let submission = read_solution(&self.file).map_err(|error| about(&self.file, error))?;
+        let submission = self.read().map_err(|error| about(&self.file, error))?;
         let grids = self.own_grids()?;
         if self.watch {
             return signals::guarded(|cancel| self.keep_running(submission, &grids, cancel))?;
@@ -59,6 +58,10 @@ impl Args {
             signals::guarded(|cancel| self.options.judge().run(&submission, &grids, cancel))?;
         let report = report.map_err(|error| about(&self.file, error))?;
         status(is_accepted(&report), self.options.print(&report, None))
+    }
+
+    fn read(&self) -> dungeon_game::judge::Result<Submission> {
+        self.options.reader(&[]).read(&self.file)
     }
 
     fn own_grids(&self) -> Result<Vec<Grid>, Failure> {
@@ -109,7 +112,7 @@ impl Args {
         loop {
             std::thread::sleep(WATCH_PERIOD);
             cancel.check()?;
-            match read_solution(&self.file).ok().filter(|now| now != judged) {
+            match self.read().ok().filter(|now| now != judged) {
                 Some(now) if seen.as_ref() == Some(&now) => return Ok(now),
                 now => seen = now,
             }

@@ -27,6 +27,9 @@ struct Line<'a> {
     hint: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+    /// Null if nothing was run.
+    sandbox: Option<&'static str>,
+    notes: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -65,6 +68,8 @@ pub fn write_report(out: &mut dyn Write, report: &Report) -> io::Result<()> {
             .explanation()
             .map(|explanation| explanation.mistake.hint),
         error: report.error_message(),
+        sandbox: Some(report.protection.name()),
+        notes: &report.notes,
     };
     json_line(out, &line)
 }

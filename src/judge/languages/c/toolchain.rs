@@ -1,0 +1,58 @@
+//! Finds a C or C++ compiler, with its sanitizers if they work.
+
+use crate::judge::error::Result;
+use crate::judge::languages::toolchain::{Probe, Toolchain, first_working};
+
+const SANITIZE: [&str; 3] = [
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    // Another position-independent layout can collide with the sanitizer's own memory.
+    if cfg!(target_os = "linux") {
+        "-no-pie"
+    } else {
+        "-g"
+    },
+];
+
+/// Tries each compiler with its sanitizers, and then each without.
+pub fn find(probe: &Probe, language: &str, compilers: [&str; 3]) -> Result<Toolchain> {
+    probe.write("probe.c", include_str!("probe.c"))?;
+    let choices = [&SANITIZE[..], &[]].map(|flags| compilers.map(|compiler| (compiler, flags)));
+    first_working(choices.concat(), |(compiler, flags)| {
+        let program = probe.locate(compiler)?;
+        let command = [compiler, "-v", "-x", language, "probe.c", "-o", "probe"];
+        let (_, account) = probe.run(&[&command, flags].concat())?;
+        if !flags.is_empty() {
+            probe.run(&["./probe"])?;
+        }
+        let version = regex!(r"(?m)^(?:gcc|.*(clang)) [^0-9\n]*(.*)").captures(&account);
+        let is_clang = version.as_ref().is_some_and(|found| found.get(1).is_some());
+        let mut toolchain = Toolchain::new(
+            if is_clang { "clang" } else { "gcc" },
+            &program,
+            version.as_ref().map_or("", |found| &found[2]),
+        );
+        toolchain.flags = flags.to_vec();
+        for variable in ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"] {
+            toolchain.inherit(variable);
+        }
+        toolchain.inherit("LIBRARY_PATH");
+        add_folders(&mut toolchain, &account);
+        Ok(toolchain)
+    })
+}
+
+/// `-v` names the programs that the driver runs, and the folders that they search.
+fn add_folders(toolchain: &mut Toolchain, account: &str) {
+    for program in regex!(r#"(?m)^(?: "?|COLLECT_GCC=)(/[^"\s]+)"#).captures_iter(account) {
+        let path = std::path::Path::new(&program[1]);
+        match path.is_file() && path.parent().is_some_and(|folder| folder.ends_with("bin")) {
+            true => toolchain.add_program(path),
+            false => toolchain.add_read(path),
+        }
+    }
+    for list in regex!(r"(?m)^(?:LIBRARY|COMPILER)_PATH=(.*)").captures_iter(account) {
+        let folders = list[1].split(':').filter(|folder| folder.starts_with('/'));
+        folders.for_each(|folder| toolchain.add_read(folder));
+    }
+}
