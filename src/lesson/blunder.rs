@@ -5,27 +5,22 @@
 
 use super::solved::Solved;
 use super::walk::{Visit, Walk};
-use super::wrong::{Attempt, Journey};
-use crate::{Grid, Pos};
+use super::wrong::ForwardTable;
+use crate::Pos;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Blunder {
     /// On track in `room`, the route took the exit that needs more than he held.
     WrongTurn { room: Visit, went_right: bool },
     /// Of the two ways into a room, the method dropped the one that was on track.
-    DroppedWay {
-        room: Pos,
-        kept_from_left: bool,
-        kept: Journey,
-        dropped: Journey,
-    },
+    DroppedWay { kept: Walk, dropped: Walk },
 }
 
 impl Blunder {
     pub fn room(&self) -> Pos {
         match self {
             Self::WrongTurn { room, .. } => room.pos,
-            Self::DroppedWay { room, .. } => *room,
+            Self::DroppedWay { kept, .. } => kept.last().pos,
         }
     }
 }
@@ -51,21 +46,17 @@ pub fn by_turns(solved: &Solved, walk: Walk) -> Scored {
 }
 
 /// Scores the route of a method that goes forward and keeps one way into each room.
-pub fn by_ways_in(solved: &Solved, walk: Walk, method: fn(&Grid) -> Attempt) -> Scored {
+pub fn by_ways_in(solved: &Solved, walk: Walk, table: &ForwardTable) -> Scored {
     let is_best = walk.min_health() == solved.min_health();
-    let blunder = (!is_best).then(|| dropped_way(solved, method));
+    let blunder = (!is_best).then(|| dropped_way(solved, table));
     Scored { walk, blunder }
 }
 
 /// The way that the method keeps is on track in the best route's first room and not in its
 /// last, so bisection finds two rooms in a row between which that changes.
-fn dropped_way(solved: &Solved, method: fn(&Grid) -> Attempt) -> Blunder {
+fn dropped_way(solved: &Solved, table: &ForwardTable) -> Blunder {
     let best = solved.best.visits();
-    // Such a method never looks ahead: what it keeps for a room is its route to that room.
-    let kept_at = |step: usize| {
-        let route = method(&corner(&solved.grid, best[step].pos)).route;
-        Walk::along(&solved.grid, &route)
-    };
+    let kept_at = |step: usize| Walk::along(&solved.grid, &table.route_to(best[step].pos));
     let (mut on_track, mut lost) = (0, best.len() - 1);
     while lost - on_track > 1 {
         let middle = on_track.midpoint(lost);
@@ -75,12 +66,10 @@ fn dropped_way(solved: &Solved, method: fn(&Grid) -> Attempt) -> Blunder {
             lost = middle;
         }
     }
-    let kept = kept_at(lost);
+    let dropped = table.route_to(best[on_track].pos) + &solved.best.route()[on_track..lost];
     Blunder::DroppedWay {
-        room: best[lost].pos,
-        kept_from_left: kept.route().ends_with('R'),
-        kept: kept.last().journey,
-        dropped: kept_at(on_track).last().journey.enter(best[lost].value),
+        kept: kept_at(lost),
+        dropped: Walk::along(&solved.grid, &dropped),
     }
 }
 
@@ -90,17 +79,11 @@ fn is_on_track(solved: &Solved, visit: Visit) -> bool {
     visit.journey.min_health() <= start && visit.health_after(start) >= need as i64
 }
 
-/// The part of a grid from the first room to `last`.
-fn corner(grid: &Grid, last: Pos) -> Grid {
-    let rows = grid.iter_rows().take(last.row() + 1);
-    let rows: Vec<&[i32]> = rows.map(|row| &row[..=last.col()]).collect();
-    Grid::from_rows(&rows).expect("a corner of a grid is a grid")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lesson::wrong;
+    use crate::Grid;
+    use crate::lesson::wrong::{self, Keeps};
     use crate::random::Random;
 
     fn small_grids() -> impl Iterator<Item = Solved> {
@@ -110,12 +93,6 @@ mod tests {
             let cells = (0..rows * cols).map(|_| random.cell(-9..=6)).collect();
             Solved::new(Grid::new(rows, cols, cells).unwrap()).unwrap()
         })
-    }
-
-    /// The least starting health of any route that begins with `journey` into `room`.
-    fn best_after(solved: &Solved, room: Pos, journey: Journey) -> u64 {
-        let to_go_on = solved.formula(room).need_on_leaving() as i64 - journey.total;
-        journey.min_health().max(to_go_on.max(1) as u64)
     }
 
     #[test]
@@ -128,7 +105,7 @@ mod tests {
             if let Some(room) = blunder.map(|blunder| blunder.room()) {
                 let [before, after] = [0, 1].map(|ahead| {
                     let visit = walk.visits()[room.row() + room.col() + ahead];
-                    best_after(&solved, visit.pos, visit.journey)
+                    solved.best_after(visit)
                 });
                 assert!(before == solved.min_health() && after > before);
                 found += 1;
@@ -139,19 +116,21 @@ mod tests {
 
     #[test]
     fn a_dropped_way_led_to_the_best_answer_and_the_kept_way_does_not() {
-        for method in [wrong::max_sum, wrong::forward_dp] {
+        for keeps in [Keeps::HigherTotal, Keeps::ShallowerDip] {
             let mut found = 0;
             for solved in small_grids() {
-                let walk = Walk::along(&solved.grid, &method(&solved.grid).route);
-                if let Some(Blunder::DroppedWay {
-                    room,
-                    kept,
-                    dropped,
-                    ..
-                }) = by_ways_in(&solved, walk, method).blunder
+                let (grid, table) = (&solved.grid, keeps.table(&solved.grid));
+                let walk = Walk::along(grid, &table.attempt(grid).route);
+                if let Some(Blunder::DroppedWay { kept, dropped }) =
+                    by_ways_in(&solved, walk, &table).blunder
                 {
-                    assert_eq!(best_after(&solved, room, dropped), solved.min_health());
-                    assert!(best_after(&solved, room, kept) > solved.min_health());
+                    let (kept, dropped) = (kept.last(), dropped.last());
+                    assert_eq!(kept.pos, dropped.pos);
+                    assert_eq!(solved.best_after(dropped), solved.min_health());
+                    assert!(solved.best_after(kept) > solved.min_health());
+                    assert!(keeps.rank(kept.journey) > keeps.rank(dropped.journey));
+                    let room = kept.pos.row() * grid.cols() + kept.pos.col();
+                    assert_eq!(table.journeys(grid)[room], kept.journey);
                     found += 1;
                 }
             }

@@ -6,7 +6,7 @@ use super::examples::{self, Example};
 use super::methods::{Method, Worked, route_count};
 use super::solved::Solved;
 use super::walk::Walk;
-use super::wrong::{self, Attempt};
+use super::wrong::{self, Attempt, ForwardTable, Keeps};
 use crate::Grid;
 
 /// The most rooms that `brute` may enter in a comparison, which nobody expects to wait for.
@@ -23,8 +23,8 @@ struct WrongMethod {
     name: &'static str,
     idea: &'static str,
     attempt: fn(&Grid) -> Attempt,
-    /// Whether it keeps a way into every room, rather than following one route.
-    fills_table: bool,
+    /// Set if it keeps a way into every room, rather than following one route.
+    keeps: Option<Keeps>,
     trap: &'static Example,
 }
 
@@ -33,21 +33,21 @@ const WRONG_METHODS: [WrongMethod; 3] = [
         name: "greedy",
         idea: "take the larger next room",
         attempt: wrong::greedy,
-        fills_table: false,
+        keeps: None,
         trap: &examples::GREEDY_TRAP,
     },
     WrongMethod {
         name: "max-sum",
         idea: "take the richest route",
         attempt: wrong::max_sum,
-        fills_table: true,
+        keeps: Some(Keeps::HigherTotal),
         trap: &examples::MAX_SUM_TRAP,
     },
     WrongMethod {
         name: "forward-dp",
         idea: "fill a table forward",
         attempt: wrong::forward_dp,
-        fills_table: true,
+        keeps: Some(Keeps::ShallowerDip),
         trap: &examples::FORWARD_DP_TRAP,
     },
 ];
@@ -68,6 +68,8 @@ pub struct Showing {
 /// The route that a wrong method picked.
 pub struct Guess {
     pub scored: Scored,
+    /// The table that it filled, if it fills one.
+    pub table: Option<(Keeps, ForwardTable)>,
     /// Where the method fails, if it does not fail here.
     pub trap: Option<Trap>,
 }
@@ -117,10 +119,11 @@ impl WrongMethod {
         let Attempt { min_health, route } = (self.attempt)(grid);
         let walk = Walk::along(grid, &route);
         let correct = min_health == solved.min_health();
+        let table = self.keeps.map(|keeps| (keeps, keeps.table(grid)));
         // A journey is two numbers. A table holds one a column, and the way into each room.
-        let (visits, numbers_held, scored) = if self.fills_table {
+        let (visits, numbers_held, scored) = if let Some((_, table)) = &table {
             let rooms = grid.cells().len();
-            let scored = blunder::by_ways_in(solved, walk, self.attempt);
+            let scored = blunder::by_ways_in(solved, walk, table);
             (rooms, 2 * grid.cols() + rooms, scored)
         } else {
             (walk.visits().len(), 2, blunder::by_turns(solved, walk))
@@ -135,8 +138,12 @@ impl WrongMethod {
                 numbers_held: numbers_held as u64,
             },
             correct,
-            routes_walked: u64::from(!self.fills_table),
-            guess: Some(Guess { scored, trap }),
+            routes_walked: u64::from(table.is_none()),
+            guess: Some(Guess {
+                scored,
+                table,
+                trap,
+            }),
         })
     }
 

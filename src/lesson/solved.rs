@@ -1,6 +1,6 @@
 //! A grid with all that the library says about it.
 
-use super::walk::Walk;
+use super::walk::{Visit, Walk};
 use crate::{Grid, NeedTable, Pos, Solution, Solver};
 
 pub struct Solved {
@@ -63,6 +63,12 @@ impl Solved {
             below: self.needs.get(Pos::new(pos.row() + 1, pos.col())),
             need: self.need(pos),
         }
+    }
+
+    /// The least starting health of any route that begins with the walk up to `visit`.
+    pub fn best_after(&self, visit: Visit) -> u64 {
+        let to_go_on = self.formula(visit.pos).need_on_leaving() as i64 - visit.journey.total;
+        visit.journey.min_health().max(to_go_on.max(1) as u64)
     }
 
     /// The room that the backward fill comes to after `filled` others.

@@ -111,16 +111,16 @@ impl Walk {
         std::iter::once(start as i64).chain(after)
     }
 
-    /// The index of the first visit after which health is at its lowest.
-    pub fn worst_step(&self) -> usize {
-        let steps = 0..self.visits.len();
-        steps
-            .min_by_key(|&step| self.visits[step].journey.total)
-            .unwrap_or(0)
+    /// The index of the first visit after which health is at its lowest. A walk on which he
+    /// never has less than he started with has no worst moment.
+    pub fn worst_step(&self) -> Option<usize> {
+        let dip = self.last().journey.dip;
+        let mut visits = self.visits.iter();
+        visits.position(|visit| dip < 0 && visit.journey.total == dip)
     }
 
-    pub fn worst(&self) -> Visit {
-        self.visits[self.worst_step()]
+    pub fn worst(&self) -> Option<Visit> {
+        Some(self.visits[self.worst_step()?])
     }
 
     /// Whether the walk enters a room. It can only do so at one step.

@@ -1,6 +1,6 @@
 //! The tempting wrong methods. Each picks a real route, so its answer is never too low.
 
-use crate::Grid;
+use crate::{Grid, Pos};
 
 /// The route that a wrong method picks, and the starting health which that route takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,41 +54,100 @@ pub fn greedy(grid: &Grid) -> Attempt {
 
 /// Takes the route that ends with most health.
 pub fn max_sum(grid: &Grid) -> Attempt {
-    keep_one_way_in(grid, |journey, cell| {
-        let after = journey.enter(cell);
-        (after.total, after.dip)
-    })
+    Keeps::HigherTotal.table(grid).attempt(grid)
 }
 
-/// Keeps, for each room, only the way in that needed least starting health; ties go to health.
+/// Keeps, for each room, only the way in that has dipped least; ties go to health.
 pub fn forward_dp(grid: &Grid) -> Attempt {
-    keep_one_way_in(grid, |journey, cell| {
-        let after = journey.enter(cell);
-        (after.dip, after.total)
-    })
+    Keeps::ShallowerDip.table(grid).attempt(grid)
 }
 
-/// Goes forward, keeping for each room the way in that ranks higher, and the one from above on
-/// a tie. `rank` sees the journey up to the room, and the room's cell.
+/// The route to the last room of [`ForwardTable::new`].
 pub fn keep_one_way_in<K: Ord>(grid: &Grid, rank: impl Fn(Journey, i32) -> K) -> Attempt {
-    let cols = grid.cols();
-    let mut kept = vec![Journey::default(); cols];
-    let mut came_from_left = Vec::with_capacity(grid.cells().len());
-    for (row, cells) in grid.iter_rows().enumerate() {
-        for (col, &cell) in cells.iter().enumerate() {
-            let from_left =
-                col > 0 && (row == 0 || rank(kept[col - 1], cell) > rank(kept[col], cell));
-            kept[col] = kept[col - usize::from(from_left)].enter(cell);
-            came_from_left.push(from_left);
+    ForwardTable::new(grid, rank).attempt(grid)
+}
+
+/// Which of the two ways into a room a forward table keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keeps {
+    HigherTotal,
+    ShallowerDip,
+}
+
+impl Keeps {
+    /// The number that it goes by, then the one that settles a tie.
+    pub fn rank(self, journey: Journey) -> (i64, i64) {
+        match self {
+            Self::HigherTotal => (journey.total, journey.dip),
+            Self::ShallowerDip => (journey.dip, journey.total),
         }
     }
-    let (mut at, mut backward) = (came_from_left.len() - 1, Vec::new());
-    while at > 0 {
-        backward.push(if came_from_left[at] { 'R' } else { 'D' });
-        at -= if came_from_left[at] { 1 } else { cols };
+
+    pub fn table(self, grid: &Grid) -> ForwardTable {
+        ForwardTable::new(grid, |journey, cell| self.rank(journey.enter(cell)))
     }
-    Attempt {
-        min_health: kept[cols - 1].min_health(),
-        route: backward.into_iter().rev().collect(),
+}
+
+/// One way into every room.
+pub struct ForwardTable {
+    cols: usize,
+    /// The last move of each room's way, `R` or `D`, row after row.
+    last_moves: String,
+    to_princess: Journey,
+}
+
+impl ForwardTable {
+    /// Goes forward, keeping for each room the way in that ranks higher, and the one from above
+    /// on a tie. `rank` sees the journey up to the room, and the room's cell.
+    pub fn new<K: Ord>(grid: &Grid, rank: impl Fn(Journey, i32) -> K) -> Self {
+        let cols = grid.cols();
+        let mut kept = vec![Journey::default(); cols];
+        let mut last_moves = String::with_capacity(grid.cells().len());
+        for (row, cells) in grid.iter_rows().enumerate() {
+            for (col, &cell) in cells.iter().enumerate() {
+                let from_left =
+                    col > 0 && (row == 0 || rank(kept[col - 1], cell) > rank(kept[col], cell));
+                kept[col] = kept[col - usize::from(from_left)].enter(cell);
+                last_moves.push(if from_left { 'R' } else { 'D' });
+            }
+        }
+        Self {
+            cols,
+            last_moves,
+            to_princess: kept[cols - 1],
+        }
+    }
+
+    pub fn last_moves(&self) -> &str {
+        &self.last_moves
+    }
+
+    /// The way that it keeps into a room.
+    pub fn route_to(&self, room: Pos) -> String {
+        let (mut at, mut backward) = (room.row() * self.cols + room.col(), Vec::new());
+        while at > 0 {
+            let letter = char::from(self.last_moves.as_bytes()[at]);
+            backward.push(letter);
+            at -= if letter == 'R' { 1 } else { self.cols };
+        }
+        backward.into_iter().rev().collect()
+    }
+
+    /// What each room's way has been through, row after row.
+    pub fn journeys(&self, grid: &Grid) -> Vec<Journey> {
+        let mut journeys: Vec<Journey> = Vec::with_capacity(self.last_moves.len());
+        for (at, (letter, &cell)) in self.last_moves.bytes().zip(grid.cells()).enumerate() {
+            let from = at.checked_sub(if letter == b'R' { 1 } else { self.cols });
+            let before = from.map_or_else(Journey::default, |from| journeys[from]);
+            journeys.push(before.enter(cell));
+        }
+        journeys
+    }
+
+    pub fn attempt(&self, grid: &Grid) -> Attempt {
+        Attempt {
+            min_health: self.to_princess.min_health(),
+            route: self.route_to(Pos::new(grid.rows() - 1, grid.cols() - 1)),
+        }
     }
 }

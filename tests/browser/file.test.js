@@ -12,6 +12,7 @@ import {
   assertEveryTabFits,
   assertEveryTabIsAccessible,
   gridOf,
+  isInView,
   notes,
   pageTest,
   room,
@@ -101,6 +102,7 @@ pageTest("the comparison shows a wrong route, or else a trap", fileOf(SAMPLE), a
   await page.click("#tab-compare");
   await shows(page, "#method-story", "max-sum. It needs 8");
   assert.deepEqual(await roomsWith(page, ':not([data-rival=""])'), [0, 3, 6, 7, 8]);
+  assert.deepEqual(await roomsWith(page, ':not([data-route=""])'), [0, 1, 2, 5, 8]);
   assert.deepEqual(await roomsWith(page, '[data-mark="lost"]'), [8]);
   await page.getByRole("radio", { name: "greedy" }).check();
   await shows(page, "#method-story", "happens to be right here");
@@ -129,6 +131,74 @@ pageTest(
     await shows(page, "#quiz-score", "1 of 3");
   },
 );
+
+pageTest("one Enter too many keeps the quiz's result", fileOf("[[-3]]"), async (page) => {
+  await page.click("#tab-quiz");
+  await page.fill("#quiz-answer", "4");
+  await page.keyboard.type("\n\n");
+  assert.match(await page.textContent("#quiz-score"), /1 of 1/);
+});
+
+pageTest("a greater need is never paler", fileOf(SAMPLE), async (page) => {
+  const shades = await page.$$eval(".room .note", (all) =>
+    all.map((note) => [note.textContent, getComputedStyle(note).backgroundColor]),
+  );
+  const red = ([, colour]) => Number(colour.match(/[\d.]+/)[0]);
+  const reds = shades.sort(([a], [b]) => a - b).map(red);
+  assert.deepEqual(
+    reds,
+    reds.toSorted((a, b) => b - a),
+  );
+  assert.ok(reds[0] > reds[8]);
+});
+
+pageTest("a step forward on opening begins the fill", fileOf(SAMPLE), async (page) => {
+  await page.click("#forward");
+  assert.deepEqual(await roomsWith(page, '[data-mark="current"]'), [8]);
+});
+
+pageTest("an answer of 1 has no worst moment", fileOf("[[5,-1]]"), async (page) => {
+  await shows(page, "#fill-reason", "never falls below");
+  assert.deepEqual(await roomsWith(page, '[data-mark="worst"]'), []);
+});
+
+pageTest(
+  "a forward table is shown, with the two ways that the text speaks of",
+  fileOf("[[-5,1,-1],[5,-4,5],[-6,-8,-4],[0,7,1],[0,4,6]]"),
+  async (page) => {
+    await page.click("#tab-compare");
+    await page.getByRole("radio", { name: "max-sum" }).check();
+    const said = [...(await page.textContent("#method-story")).matchAll(/total ([-+]?\d+)/g)];
+    const values = await page.locator(".room .value").allTextContents();
+    const drawn = [];
+    for (const way of ["rival", "route"]) {
+      const rooms = await roomsWith(page, `:not([data-${way}=""])`);
+      drawn.push(rooms.reduce((sum, at) => sum + Number(values[at].replace("−", "-")), 0));
+    }
+    assert.deepEqual(
+      drawn,
+      said.map(([, total]) => Number(total)),
+    );
+    assert.deepEqual((await notes(page)).slice(0, 6), ["−5", "−4", "−5", "0", "−4", "1"]);
+  },
+);
+
+for (const [name, grid, options] of [
+  ["the sample on a phone", SAMPLE, PHONE],
+  ["20×20 on a phone", gridOf(20, 20), PHONE],
+  ["20×20 on a laptop", gridOf(20, 20), { viewport: { width: 1366, height: 680 } }],
+]) {
+  const body = async (page) => {
+    await page.$eval("#player", (player) => player.scrollIntoView({ block: "end" }));
+    for (const step of ["1", await page.$eval("#scrub", (scrub) => `${scrub.max - 1}`)]) {
+      await page.fill("#scrub", step);
+      for (const part of [".formula", '[data-mark="current"]', "#forward"]) {
+        assert.ok(await isInView(page, part), `${part} at step ${step}`);
+      }
+    }
+  };
+  pageTest(`the formula is in view with its room: ${name}`, fileOf(grid), body, options);
+}
 
 pageTest("hints wait for a click, and a file name stays text", fileOf(SAMPLE), async (page) => {
   const hint = page.getByText("Only the deepest dip counts");

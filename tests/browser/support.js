@@ -46,6 +46,13 @@ export async function shows(page, selector, wanted) {
   }
 }
 
+export function isInView(page, selector) {
+  return page.$eval(selector, (found) => {
+    const { top, bottom } = found.getBoundingClientRect();
+    return top >= -1 && bottom <= innerHeight + 1;
+  });
+}
+
 export function room(page, index) {
   return page.locator(`[data-room="${index}"]`);
 }

@@ -26,6 +26,16 @@ fn a_picture_with_every_section() {
 }
 
 #[test]
+fn the_chart_of_a_route_ends_where_the_knight_dies() {
+    let picture = written(explain(SAMPLE, &["--walk", "DDRR"]), "a.svg");
+    let is_own_line = |line: &&str| line.contains("<polyline") && line.contains("dasharray");
+    let line = picture.lines().find(is_own_line).unwrap();
+    // The door, the first room, and the room that kills him.
+    assert_eq!(line.split('"').nth(1).unwrap().split(' ').count(), 3);
+    assert!(picture.contains("he dies here"));
+}
+
+#[test]
 fn a_picture_too_wide_for_numbers_is_a_heat_map() {
     assert_snapshot(&written(explain(&mixed(8, 50), &[]), "a.svg"), "heat.svg");
 }

@@ -33,10 +33,7 @@ fn the_problem_and_its_hints() {
 #[test]
 fn the_reason_fits_the_grid() {
     for (grid, reason) in [
-        (
-            "[[5,-1]]",
-            "his worst moment is at row 1, column 2, with 5.",
-        ),
+        ("[[5,-1]]", "never falls below where it began"),
         ("[[-3,9],[9,9]]", "every route begins in that room."),
         ("[[0],[-3]]", "this is the only route."),
     ] {
@@ -44,6 +41,19 @@ fn the_reason_fits_the_grid() {
         let words: Vec<&str> = text.split_whitespace().collect();
         assert!(words.join(" ").contains(reason), "{text}");
     }
+}
+
+#[test]
+fn a_knight_who_never_loses_health_has_no_worst_moment() {
+    let text = printed(explain("[[5,-1]]", &[]));
+    assert!(!text.contains('<') && !text.contains("← worst") && !text.contains("His worst"));
+}
+
+#[test]
+fn a_forward_table_is_shown_with_the_two_ways_in() {
+    let grids = "[[-1,-2,2,-9],[-7,-8,-8,-3],[-2,-7,0,6],[7,-1,4,-9]]
+                 [[-5,1,-1],[5,-4,5],[-6,-8,-4],[0,7,1],[0,4,6]]";
+    assert_snapshot(&printed(explain(grids, &["--compare"])), "ways.txt");
 }
 
 #[test]

@@ -116,8 +116,8 @@ function paintRoom(cell, room, lesson, scales, scene) {
   shownNote.textContent = note;
   spoken.textContent = [
     `${roomName(lesson, room)}: ${signed(value)}`,
-    note && note !== "?" && `${isFilled ? "needs" : "health"} ${note}`,
-    route && "on the best route",
+    note && note !== "?" && `${isFilled ? "needs" : (scene.noteName ?? "health")} ${note}`,
+    route && `on ${scene.routeName ?? "the best route"}`,
     rival && `on ${scene.rival?.name}`,
     mark && MARK_NAMES[mark],
   ]

@@ -23,7 +23,7 @@ export class Player {
     this.#onSeek = onSeek;
     part("play").addEventListener("click", () => this.#toggle());
     part("back").addEventListener("click", () => this.#jump(this.#step - 1));
-    part("forward").addEventListener("click", () => this.#jump(this.#step + 1));
+    part("forward").addEventListener("click", () => this.#jump(this.#nextStep));
     this.#scrub.addEventListener("input", () => this.#jump(this.#scrub.valueAsNumber));
     document.addEventListener("keydown", (event) => this.#press(event));
   }
@@ -38,6 +38,11 @@ export class Player {
     this.#scrub.max = String(last);
     this.#scrub.value = String(step);
     this.#scrub.ariaValueText = `step ${step} of ${last}`;
+  }
+
+  /** A tab opens on its end, so from there a step forward starts over. */
+  get #nextStep() {
+    return this.#step === this.#last ? 1 : this.#step + 1;
   }
 
   pause() {
@@ -88,7 +93,7 @@ export class Player {
     /** @type {Record<string, number | undefined>} */
     const jumps = {
       ArrowLeft: this.#step - 1,
-      ArrowRight: this.#step + 1,
+      ArrowRight: this.#nextStep,
       Home: 0,
       End: this.#last,
     };

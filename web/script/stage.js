@@ -10,7 +10,9 @@ const LARGEST_ROOM = 124;
 const SMALLEST_ROOM = 34;
 const SMALLEST_CLOSE_ROOM = 50;
 const SMALLEST_FONT = 10;
-const TALLEST_TABLE = 760;
+const USUAL_TABLE = 440;
+/** What must fit on the screen with the rooms: the player, and on a narrow one the formula. */
+const UNDER_THE_TABLE = { wide: 110, narrow: 290 };
 const DIGIT_WIDTH = 0.7;
 
 /** In a rush the numbers change only this often, which keeps the heat map smooth. */
@@ -78,6 +80,7 @@ export class Stage {
     this.#paint();
     const marks = [...scene.marks.values()];
     say("caption", scene.caption);
+    say("route-name", scene.routeName ?? "best route");
     say("rival-name", scene.rival?.name ?? "");
     part("legend-need").hidden = scene.filledFrom >= this.#lesson.cells.length;
     part("legend-route").hidden = !scene.route;
@@ -145,8 +148,10 @@ export class Stage {
     const labelWidth = 16 + 7 * String(rows).length;
     const narrowest = Math.max(SMALLEST_ROOM, digits * SMALLEST_FONT + 8);
     this.#width = views.clientWidth;
+    const isNarrow = matchMedia("(width < 960px)").matches;
+    const headroom = Math.max(240, innerHeight - UNDER_THE_TABLE[isNarrow ? "narrow" : "wide"]);
     const isWhole =
-      cols * narrowest <= this.#width - labelWidth && rows * SMALLEST_ROOM <= TALLEST_TABLE;
+      cols * narrowest <= this.#width - labelWidth && rows * (SMALLEST_ROOM + 6) <= headroom;
 
     part("overview").hidden = isWhole;
     views.dataset.layout = isWhole
@@ -159,16 +164,16 @@ export class Stage {
       this.#crop = { top: 0, left: 0, rows, cols };
     } else {
       const across = Math.floor(space / Math.max(SMALLEST_CLOSE_ROOM, narrowest + 14));
-      const down = views.dataset.layout === "beside" ? 8 : 4;
+      const down = views.dataset.layout === "beside" ? clamp(Math.floor(headroom / 56), 4, 8) : 4;
       this.#crop = { ...this.#crop, rows: Math.min(rows, down), cols: clamp(across, 1, cols) };
       this.#place(this.#crop.top, this.#crop.left);
       const { canvas } = this.heatMap;
-      canvas.style.height = `${clamp((canvas.clientWidth * rows) / cols, 64, 460)}px`;
+      canvas.style.height = `${clamp((canvas.clientWidth * rows) / cols, 64, Math.min(460, headroom - 24))}px`;
       this.heatMap.prepare(this.#lesson, this.#scales);
     }
 
     const widest = Math.floor(space / this.#crop.cols);
-    const tallest = isWhole ? Math.max(SMALLEST_ROOM + 6, 440 / rows) : SMALLEST_CLOSE_ROOM + 4;
+    const tallest = isWhole ? Math.min(USUAL_TABLE, headroom) / rows : SMALLEST_CLOSE_ROOM + 4;
     const height = Math.floor(clamp(Math.min(widest, tallest), SMALLEST_ROOM + 6, LARGEST_ROOM));
     const width = Math.min(widest, Math.max(height, digits * 14 + 12));
     const gap = Math.max(3, Math.round(height / 11));

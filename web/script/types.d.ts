@@ -1,4 +1,4 @@
-// A room is named by its index, row after row. The first three shapes come from `data.rs`.
+// A room is named by its index, row after row. The first four shapes come from `data.rs`.
 
 interface Lesson {
   rows: number;
@@ -16,7 +16,8 @@ interface Lesson {
 interface Route {
   moves: string;
   minHealth: number;
-  worstStep: number;
+  /** Null if he never has less than he started with. */
+  worstStep: number | null;
   lostAt: number | null;
   verdict: string;
 }
@@ -30,7 +31,18 @@ interface Method {
   roomsVisited: number;
   numbersHeld: number;
   route: Route | null;
+  forward: Forward | null;
   trap: { name: string; rows: number[][] } | null;
+}
+
+/** A table that was filled from the start. */
+interface Forward {
+  shows: "total" | "dip";
+  rule: string;
+  /** The last move of the way that it keeps into each room. */
+  lastMoves: string;
+  /** The way that it kept and the one that it dropped, where it lost the best answer. */
+  ways: [string, string] | null;
 }
 
 /** The server's reply to a grid. */
@@ -57,8 +69,12 @@ interface Scene {
   filledFrom: number;
   /** What a room says instead of a need. */
   note?: (room: number) => string;
+  /** What that note is, for screen readers. */
+  noteName?: string;
   caption: string;
   route?: Trail;
+  /** What to call that route, if it is not the best route. */
+  routeName?: string;
   rival?: { trail: Trail; name: string };
   marks: Map<number, Mark>;
   /** Whether it is one of many that flash by. */

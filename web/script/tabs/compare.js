@@ -1,8 +1,23 @@
 // Every method's answer and work, and the route of one wrong method against the best.
 
-import { element, grouped, part, say, signed } from "../dom.js";
+import { element, grouped, part, plain, say, signed } from "../dom.js";
 import { follow } from "../rooms.js";
 import { NEED_CAPTION } from "./fill.js";
+
+/**
+ * The number that a forward table holds for each room.
+ * @param {Lesson} lesson
+ * @param {Forward} forward
+ */
+function forwardNumbers({ cells, cols }, { shows, lastMoves }) {
+  const [totals, dips] = [new Float64Array(cells.length), new Float64Array(cells.length)];
+  cells.forEach((cell, room) => {
+    const from = room - (lastMoves[room] === "R" ? 1 : cols);
+    totals[room] = (totals[from] ?? 0) + cell;
+    dips[room] = Math.min(dips[from] ?? 0, totals[room]);
+  });
+  return shows === "total" ? totals : dips;
+}
 
 /** @implements {Tab} */
 export class CompareTab {
@@ -80,7 +95,12 @@ export class CompareTab {
     const method = lesson.methods.find(({ name }) => name === this.#chosen);
     const route = method?.route ?? lesson.best;
     const story = element("p", "", element("b", "", `${this.#chosen}. `), route.verdict);
-    part("method-story").replaceChildren(story, ...(method?.trap ? [this.#trap(method.trap)] : []));
+    const forward = method?.forward;
+    part("method-story").replaceChildren(
+      story,
+      ...(forward ? [element("p", "aside", forward.rule)] : []),
+      ...(method?.trap ? [this.#trap(method.trap)] : []),
+    );
     return {
       focus: route.lostAt,
       filledFrom: 0,
@@ -88,7 +108,29 @@ export class CompareTab {
       route: follow(lesson, lesson.best.moves),
       rival: { trail: follow(lesson, route.moves), name: `${this.#chosen}'s route` },
       marks: new Map(route.lostAt === null ? [] : [[route.lostAt, "lost"]]),
+      ...(forward ? this.#forwardScene(forward) : {}),
     };
+  }
+
+  /**
+   * The method's own table, and the two ways in that it chose between.
+   * @param {Forward} forward
+   * @returns {Partial<Scene>}
+   */
+  #forwardScene(forward) {
+    const lesson = this.#lesson;
+    const numbers = forwardNumbers(lesson, forward);
+    /** @type {Partial<Scene>} */
+    const table = {
+      filledFrom: lesson.cells.length,
+      note: (room) => plain(numbers[room]),
+      noteName: forward.shows,
+      caption: `Each room shows its own number, and under that the ${forward.shows} of the way in that ${this.#chosen} keeps.`,
+    };
+    if (!forward.ways) return table;
+    const [kept, dropped] = forward.ways.map((moves) => follow(lesson, moves));
+    const rival = { trail: kept, name: "the way that it kept" };
+    return { ...table, route: dropped, routeName: "the way that it dropped", rival };
   }
 
   /** @param {NonNullable<Method["trap"]>} trap */

@@ -62,15 +62,15 @@ export class FillTab {
         element("b", "", grouped(best.minHealth)),
         ". The route always takes the exit that needs less.",
       ),
-      element("p", "aside", "Press Play to watch the table fill."),
+      element("p", "aside", "Press Play to watch the table fill, or step through it."),
     );
-    const worst = this.#trail.rooms[best.worstStep];
+    const worst = this.#trail.rooms[best.worstStep ?? 0];
     return {
       focus: worst,
       filledFrom: 0,
       caption: NEED_CAPTION,
       route: this.#trail,
-      marks: new Map([[worst, "worst"]]),
+      marks: new Map(best.worstStep === null ? [] : [[worst, "worst"]]),
     };
   }
 }

@@ -27,7 +27,8 @@ export class QuizTab {
       event.preventDefault();
       act();
       onChange();
-      (this.#room < 0 ? part("quiz-restart") : this.#answer).focus();
+      // Not the button to start again, where one Enter too many would wipe the result.
+      (this.#room < 0 ? part("quiz-question") : this.#answer).focus();
     };
     part("quiz-form").addEventListener(
       "submit",

@@ -120,7 +120,7 @@ export class WalkTab {
 
     /** @type {Map<number, Mark>} */
     const marks = new Map();
-    if (route.worstStep !== undefined) marks.set(trail.rooms[route.worstStep], "worst");
+    if (typeof route.worstStep === "number") marks.set(trail.rooms[route.worstStep], "worst");
     if (typeof route.lostAt === "number") marks.set(route.lostAt, "lost");
     if (step > 0) marks.set(trail.rooms[step - 1], step === this.#death ? "dead" : "knight");
     return {

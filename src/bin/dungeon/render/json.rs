@@ -1,6 +1,6 @@
 //! What `explain --json` prints. Scripts rely on these fields.
 
-use dungeon_game::lesson::blunder::Scored;
+use dungeon_game::lesson::blunder::{Blunder, Scored};
 use dungeon_game::lesson::compare::Showing;
 use serde::Serialize;
 
@@ -81,7 +81,7 @@ impl<'a> Method<'a> {
 
 impl<'a> Route<'a> {
     fn new(scored: &'a Scored) -> Self {
-        let room = scored.blunder.map(|blunder| blunder.room());
+        let room = scored.blunder.as_ref().map(Blunder::room);
         Self {
             route: scored.walk.route(),
             lost_at: room.map(|room| [room.row(), room.col()]),

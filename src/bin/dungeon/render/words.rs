@@ -5,8 +5,8 @@ use dungeon_game::lesson::blunder::{Blunder, Scored};
 use dungeon_game::lesson::compare::{Guess, Trap, brute_is_quick};
 use dungeon_game::lesson::methods::describe_route_count;
 use dungeon_game::lesson::solved::{Formula, Solved};
-use dungeon_game::lesson::walk::room_name;
-use dungeon_game::lesson::wrong::Journey;
+use dungeon_game::lesson::walk::{Walk, room_name};
+use dungeon_game::lesson::wrong::Keeps;
 use dungeon_game::text::grouped;
 
 use super::abridged;
@@ -26,28 +26,21 @@ pub fn headline(solved: &Solved) -> String {
 
 /// The worst moment, and why one less would not do.
 pub fn reason(solved: &Solved) -> String {
-    format!("{} {}", worst_moment(solved), why_not_less(solved))
-}
-
-fn worst_moment(solved: &Solved) -> String {
-    let (start, worst) = (solved.min_health(), solved.best.worst());
-    let (room, health) = (room_name(worst.pos), grouped(worst.health_after(start)));
-    if start == 1 {
-        return format!(
-            "He never has less than he started with: his worst moment is at {room}, with {health}."
-        );
-    }
+    let Some(worst) = solved.best.worst() else {
+        return "On this route his health never falls below where it began, so any living knight \
+                gets through, and 1 is the least that a living knight has."
+            .to_owned();
+    };
     format!(
-        "His worst moment is at {room}, where he has lost {} in all and is down to {health}.",
-        grouped(-worst.journey.total)
+        "His worst moment is at {}, where he has lost {} in all and is down to 1. {}",
+        room_name(worst.pos),
+        grouped(-worst.journey.total),
+        why_not_less(solved)
     )
 }
 
 fn why_not_less(solved: &Solved) -> String {
     let less = solved.min_health() - 1;
-    if less == 0 {
-        return "One less is 0, and a knight with 0 is dead before he sets out.".to_owned();
-    }
     let first = solved.formula(Pos::default());
     let held = solved.best.visits()[0].health_after(less);
     let exits = match (first.right.map(grouped), first.below.map(grouped)) {
@@ -103,8 +96,8 @@ fn lucky(trap: &Trap) -> String {
 
 fn what_went_wrong(solved: &Solved, blunder: &Blunder) -> String {
     let place = room_name(blunder.room());
-    match *blunder {
-        Blunder::WrongTurn { room, went_right } => {
+    match blunder {
+        &Blunder::WrongTurn { room, went_right } => {
             let formula = solved.formula(room.pos);
             let exits = [("right", formula.right), ("down", formula.below)];
             let [(taken, dear), (missed, cheap)] = put_first(exits, went_right);
@@ -117,20 +110,44 @@ fn what_went_wrong(solved: &Solved, blunder: &Blunder) -> String {
                 grouped(cheap.unwrap_or(0)),
             )
         }
-        Blunder::DroppedWay {
-            kept_from_left,
-            kept,
-            dropped,
-            ..
-        } => {
-            let [kept_side, dropped_side] = put_first(["the left", "above"], kept_from_left);
-            format!(
-                "It threw the best route away at {place}, where it kept the way in from \
-                 {kept_side} ({}) and dropped the one from {dropped_side} ({}).",
-                so_far(kept),
-                so_far(dropped)
-            )
-        }
+        Blunder::DroppedWay { kept, dropped } => format!(
+            "It threw the best route away at {place}, where it kept the way in from {} and \
+             dropped the one from {}. {}",
+            way_in(kept),
+            way_in(dropped),
+            why_the_dropped_way_wins(solved, kept)
+        ),
+    }
+}
+
+fn why_the_dropped_way_wins(solved: &Solved, kept: &Walk) -> String {
+    let (start, best) = (solved.best_after(kept.last()), grouped(solved.min_health()));
+    let cause = if start == kept.min_health() {
+        "But no total undoes a dip that came before it".to_owned()
+    } else {
+        let on_leaving = solved.formula(kept.last().pos).need_on_leaving();
+        format!(
+            "But it cannot see that he must leave that room with {}, which only the total can \
+             pay for",
+            grouped(on_leaving)
+        )
+    };
+    let start = grouped(start);
+    format!("{cause}: by the kept way he has to start with {start}, and by the other with {best}.")
+}
+
+/// What the numbers of a forward table are: in a heading, and in a sentence.
+pub fn forward_table(keeps: Keeps) -> (&'static str, &'static str) {
+    match keeps {
+        Keeps::HigherTotal => (
+            "Total so far",
+            "Each room keeps only the way in with the higher total, which is the sum of its rooms.",
+        ),
+        Keeps::ShallowerDip => (
+            "Dip so far",
+            "Each room keeps only the way in with the shallower dip, which is the lowest that \
+             its running sum has been.",
+        ),
     }
 }
 
@@ -142,10 +159,19 @@ fn put_first<T>([first, second]: [T; 2], keep_order: bool) -> [T; 2] {
     }
 }
 
-fn so_far(journey: Journey) -> String {
+fn way_in(way: &Walk) -> String {
+    let side = if way.route().ends_with('R') {
+        "the left"
+    } else {
+        "above"
+    };
+    let journey = way.last().journey;
     let sign = if journey.total > 0 { "+" } else { "" };
-    let (needs, total) = (grouped(journey.min_health()), grouped(journey.total));
-    format!("needs {needs} so far, total {sign}{total}")
+    let (dip, total) = (grouped(journey.dip), grouped(journey.total));
+    format!(
+        "{side} ({}: dip {dip}, total {sign}{total})",
+        short_route(way.route())
+    )
 }
 
 /// Why `brute` is missing from a comparison, if it is.

@@ -2,10 +2,11 @@
 //!
 //! Every number here is below 2^53, so JavaScript holds it exactly.
 
-use dungeon_game::lesson::blunder::Scored;
-use dungeon_game::lesson::compare::Showing;
+use dungeon_game::lesson::blunder::{Blunder, Scored};
+use dungeon_game::lesson::compare::{Guess, Showing};
 use dungeon_game::lesson::examples::Example;
 use dungeon_game::lesson::solved::Solved;
+use dungeon_game::lesson::wrong::Keeps;
 use serde::Serialize;
 
 use crate::render::{View, words};
@@ -30,7 +31,7 @@ pub struct Lesson<'a> {
 pub struct Route<'a> {
     moves: &'a str,
     min_health: u64,
-    worst_step: usize,
+    worst_step: Option<usize>,
     /// The index of the room where the best answer was lost.
     lost_at: Option<usize>,
     verdict: String,
@@ -47,7 +48,40 @@ struct Method<'a> {
     rooms_visited: u64,
     numbers_held: u64,
     route: Option<Route<'a>>,
+    forward: Option<Forward<'a>>,
     trap: Option<Trap>,
+}
+
+/// A table that was filled from the start.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Forward<'a> {
+    shows: &'static str,
+    rule: &'static str,
+    /// Adding up along these gives the table, which as numbers would double the page.
+    last_moves: &'a str,
+    /// The way that it kept and the one that it dropped, where it lost the best answer.
+    ways: Option<[&'a str; 2]>,
+}
+
+impl<'a> Forward<'a> {
+    fn new(guess: &'a Guess) -> Option<Self> {
+        let (keeps, table) = guess.table.as_ref()?;
+        Some(Self {
+            shows: match keeps {
+                Keeps::HigherTotal => "total",
+                Keeps::ShallowerDip => "dip",
+            },
+            rule: words::forward_table(*keeps).1,
+            last_moves: table.last_moves(),
+            ways: match &guess.scored.blunder {
+                Some(Blunder::DroppedWay { kept, dropped }) => {
+                    Some([kept.route(), dropped.route()])
+                }
+                _ => None,
+            },
+        })
+    }
 }
 
 #[derive(Serialize)]
@@ -83,7 +117,7 @@ impl<'a> Lesson<'a> {
 
 impl<'a> Route<'a> {
     pub fn new(solved: &Solved, scored: &'a Scored) -> Self {
-        let lost = scored.blunder.map(|blunder| blunder.room());
+        let lost = scored.blunder.as_ref().map(Blunder::room);
         Self {
             moves: scored.walk.route(),
             min_health: scored.walk.min_health(),
@@ -110,6 +144,7 @@ impl<'a> Method<'a> {
                 verdict: words::guess_verdict(solved, guess),
                 ..Route::new(solved, &guess.scored)
             }),
+            forward: guess.and_then(Forward::new),
             trap: trap.map(|trap| {
                 let &Example { name, rows } = trap.example;
                 Trap { name, rows }

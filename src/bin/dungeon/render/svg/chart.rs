@@ -16,11 +16,13 @@ pub struct Chart {
     pub zero_y: f64,
     pub area: String,
     pub best: String,
-    /// The user's route, walked with the best route's starting health.
+    /// The user's route, walked with the best route's starting health for as long as he lives.
     pub own: Option<String>,
+    /// Where that route kills him.
+    pub death: Option<(f64, f64)>,
     /// Every point with its health, if there is space to label them.
     pub dots: Vec<Label>,
-    pub worst: (f64, f64),
+    pub worst: Option<(f64, f64)>,
 }
 
 impl Chart {
@@ -31,7 +33,12 @@ impl Chart {
             std::iter::once(start as i64).chain(after).collect()
         };
         let best = series(&view.solved.best);
-        let own = view.own.as_ref().map(|own| series(&own.walk));
+        let mut own = view.own.as_ref().map(|own| series(&own.walk));
+        let death = own.as_mut().and_then(|health| {
+            let step = health.iter().position(|&health| health <= 0)?;
+            health.truncate(step + 1);
+            Some((step, health[step]))
+        });
         let all = || best.iter().chain(own.iter().flatten()).copied();
         let (low, high) = (all().fold(0, i64::min), all().fold(1, i64::max));
 
@@ -51,7 +58,7 @@ impl Chart {
             Label { x, y, text }
         };
         let has_space = stride.min(2.0 * PADDING) >= 9.0 * high.to_string().len() as f64 + 10.0;
-        let worst = view.solved.best.worst_step() + 1;
+        let worst = view.solved.best.worst_step().map(|step| step + 1);
         let floor = points([place(last, 0), place(0, 0)].into_iter());
         Self {
             frame,
@@ -70,7 +77,8 @@ impl Chart {
                 .filter(|_| has_space)
                 .map(dot)
                 .collect(),
-            worst: place(worst, best[worst]),
+            death: death.map(|(step, health)| place(step, health)),
+            worst: worst.map(|step| place(step, best[step])),
         }
     }
 }

@@ -87,7 +87,7 @@ pub struct Panel {
     pub key: &'static str,
     pub drawing: Drawing,
     /// The centre of the mark on the worst moment.
-    pub worst: (f64, f64),
+    pub worst: Option<(f64, f64)>,
 }
 
 pub enum Drawing {
@@ -168,9 +168,8 @@ impl Panel {
 
     fn new(view: &View, cells: Cells, frame: Frame, layer: &Layer) -> Self {
         let plot = Plot { view, frame, layer };
-        let (x, y) = plot.centre(view.solved.best.worst().pos);
-        let (drawing, worst) = match cells {
-            Cells::Heat => (Drawing::Heat(plot.heat()), (x, y)),
+        let (drawing, (across, up)) = match cells {
+            Cells::Heat => (Drawing::Heat(plot.heat()), (0.0, 0.0)),
             Cells::Tiles {
                 width,
                 height,
@@ -178,16 +177,17 @@ impl Panel {
             } => {
                 // On a small tile the mark moves out, to leave the number clear.
                 let inset = height / 8.0 - 6.0;
-                let corner = (x + width / 2.0 - inset, y - height / 2.0 + inset);
+                let corner = (width / 2.0 - inset, height / 2.0 - inset);
                 (Drawing::Tiles(plot.tiles(width, height, font)), corner)
             }
         };
+        let worst = view.solved.best.worst().map(|worst| plot.centre(worst.pos));
         Self {
             frame,
             heading: layer.heading,
             key: layer.key,
             drawing,
-            worst: (tidy(worst.0), tidy(worst.1)),
+            worst: worst.map(|(x, y)| (tidy(x + across), tidy(y - up))),
         }
     }
 }

@@ -3,9 +3,8 @@
 use std::io;
 use std::ops::Range;
 
-use dungeon_game::Pos;
-use dungeon_game::lesson::solved::Solved;
 use dungeon_game::lesson::walk::Walk;
+use dungeon_game::{Grid, Pos};
 use unicode_width::UnicodeWidthStr;
 
 use super::screen::{ALARM, FAINT, GOOD, PLAIN, STRONG, Screen, Span};
@@ -14,19 +13,17 @@ const MOST_ROWS: usize = 24;
 const CROPPED_ROWS: usize = 11;
 const GUTTER: usize = 5;
 
-#[derive(Clone, Copy)]
-pub enum Layer {
-    Rooms,
-    Needs,
+/// A number for each room, and a route to mark with brackets.
+pub struct Layer<'a> {
+    pub name: &'a str,
+    pub walk: &'a Walk,
+    pub number: &'a dyn Fn(Pos) -> i64,
 }
 
-/// A route to mark with brackets, and one room to single out.
 pub struct Board<'a> {
-    pub solved: &'a Solved,
-    pub walk: &'a Walk,
-    pub focus: Pos,
-    /// What happens in that room.
-    pub focus_name: &'a str,
+    pub grid: &'a Grid,
+    /// One room to single out, and what happens in it.
+    pub focus: Option<(Pos, &'a str)>,
 }
 
 struct Window {
@@ -45,7 +42,7 @@ impl Board<'_> {
         let window = self.widest_window(layers, screen.room());
         let tables: Vec<Lines> = layers
             .iter()
-            .map(|&layer| self.table(layer, &window))
+            .map(|layer| self.table(layer, &window))
             .collect();
         let together: usize = tables.iter().map(|table| width(table) + GUTTER).sum();
         let lines = if together - GUTTER <= screen.room() {
@@ -58,8 +55,11 @@ impl Board<'_> {
         screen.blank()?;
 
         let Window { rows, cols, .. } = window;
-        let is_whole = rows.len() * cols.len() == self.solved.grid.cells().len();
-        let mut key = format!("[n] is on the route; <n> is {}.", self.focus_name);
+        let is_whole = rows.len() * cols.len() == self.grid.cells().len();
+        let mut key = match self.focus {
+            Some((_, name)) => format!("[n] is on the route; <n> is {name}."),
+            None => "[n] is on the route.".to_owned(),
+        };
         if !is_whole {
             let (rows, cols) = (span_name("row", rows), span_name("column", cols));
             key += &format!(" Cropped to {rows} and {cols}.");
@@ -69,18 +69,19 @@ impl Board<'_> {
     }
 
     fn widest_window(&self, layers: &[Layer], room: usize) -> Window {
-        let grid = &self.solved.grid;
+        let grid = self.grid;
         let row_count = match grid.rows() {
             all @ ..=MOST_ROWS => all,
             _ => CROPPED_ROWS,
         };
+        let middle = self.focus.map_or_else(Pos::default, |(room, _)| room);
         let window = |col_count, gap| Window {
             gap,
-            rows: around(self.focus.row(), row_count, grid.rows()),
-            cols: around(self.focus.col(), col_count, grid.cols()),
+            rows: around(middle.row(), row_count, grid.rows()),
+            cols: around(middle.col(), col_count, grid.cols()),
         };
         let fits = |window: &Window| {
-            let mut tables = layers.iter().map(|&layer| self.table(layer, window));
+            let mut tables = layers.iter().map(|layer| self.table(layer, window));
             tables.all(|table| width(&table) <= room)
         };
         let most = grid.cols().min(room / "[0]".len());
@@ -89,11 +90,7 @@ impl Board<'_> {
         candidates.find(fits).unwrap_or_else(|| window(1, 0))
     }
 
-    fn table(&self, layer: Layer, window: &Window) -> Lines {
-        let name = match layer {
-            Layer::Rooms => "Rooms",
-            Layer::Needs => "Need on entering",
-        };
+    fn table(&self, layer: &Layer, window: &Window) -> Lines {
         let header = window
             .cols
             .clone()
@@ -114,7 +111,7 @@ impl Board<'_> {
                     .fold(0, usize::max)
             })
             .collect();
-        let mut lines = vec![vec![(STRONG, name.to_owned())]];
+        let mut lines = vec![vec![(STRONG, layer.name.to_owned())]];
         for (label, cells) in body {
             let mut line = vec![(FAINT, format!("{label:>label_width$} "))];
             let pad = |((style, text), &width): (Span, &usize)| {
@@ -126,14 +123,11 @@ impl Board<'_> {
         lines
     }
 
-    fn cell(&self, layer: Layer, pos: Pos) -> Span {
-        let number = match layer {
-            Layer::Rooms => self.solved.value(pos).to_string(),
-            Layer::Needs => self.solved.need(pos).to_string(),
-        };
-        if pos == self.focus {
+    fn cell(&self, layer: &Layer, pos: Pos) -> Span {
+        let number = (layer.number)(pos);
+        if self.focus.is_some_and(|(room, _)| room == pos) {
             (ALARM, format!("<{number}>"))
-        } else if self.walk.enters(pos) {
+        } else if layer.walk.enters(pos) {
             (GOOD, format!("[{number}]"))
         } else {
             (PLAIN, format!(" {number} "))
@@ -141,8 +135,8 @@ impl Board<'_> {
     }
 
     /// The whole route in miniature, for a grid that had to be cropped.
-    pub fn print_map(&self, screen: &mut Screen) -> io::Result<()> {
-        let grid = &self.solved.grid;
+    pub fn print_map(&self, screen: &mut Screen, walk: &Walk) -> io::Result<()> {
+        let grid = self.grid;
         let height = grid.rows().min(12);
         let breadth = grid.cols().min(36);
         let mut map = vec![vec![(FAINT, "·".to_owned()); breadth]; height];
@@ -150,11 +144,15 @@ impl Board<'_> {
             map[pos.row() * height / grid.rows()][pos.col() * breadth / grid.cols()] =
                 (style, sign.to_owned());
         };
-        for visit in self.walk.visits() {
+        for visit in walk.visits() {
             mark(visit.pos, GOOD, "#");
         }
-        mark(self.focus, ALARM, "X");
-        screen.heading(&format!("The whole route, with X at {}", self.focus_name))?;
+        let mut heading = "The whole route".to_owned();
+        if let Some((room, name)) = self.focus {
+            mark(room, ALARM, "X");
+            heading += &format!(", with X at {name}");
+        }
+        screen.heading(&heading)?;
         map.iter().try_for_each(|line| screen.line(line))
     }
 }

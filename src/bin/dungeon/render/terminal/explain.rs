@@ -2,8 +2,9 @@
 
 use std::io;
 
-use dungeon_game::lesson::blunder::Scored;
-use dungeon_game::lesson::compare::Showing;
+use dungeon_game::Pos;
+use dungeon_game::lesson::blunder::{Blunder, Scored};
+use dungeon_game::lesson::compare::{Guess, Showing};
 use dungeon_game::lesson::solved::Solved;
 use dungeon_game::lesson::walk::Walk;
 use dungeon_game::text::{grouped, printable};
@@ -23,15 +24,22 @@ pub fn explain(screen: &mut Screen, view: &View) -> io::Result<()> {
         screen.prose(FAINT, 0, &printable(title))?;
     }
     screen.title(&words::headline(solved))?;
+    let (walk, worst) = (&solved.best, solved.best.worst());
     let board = Board {
-        solved,
-        walk: &solved.best,
-        focus: solved.best.worst().pos,
-        focus_name: "the worst moment",
+        grid: &solved.grid,
+        focus: worst.map(|worst| (worst.pos, "the worst moment")),
     };
-    let is_whole = board.print(screen, &[Layer::Rooms, Layer::Needs])?;
+    let (value, need) = (
+        |pos| solved.value(pos).into(),
+        |pos| solved.need(pos) as i64,
+    );
+    let layers = [
+        layer("Rooms", walk, &value),
+        layer("Need on entering", walk, &need),
+    ];
+    let is_whole = board.print(screen, &layers)?;
     if !is_whole && solved.grid.rows().min(solved.grid.cols()) > 1 {
-        board.print_map(screen)?;
+        board.print_map(screen, walk)?;
     }
     if view.steps {
         formulas(screen, solved)?;
@@ -52,7 +60,7 @@ pub fn explain(screen: &mut Screen, view: &View) -> io::Result<()> {
         let route = words::short_route(own.walk.route());
         screen.heading(&format!("Your route: {route}"))?;
         screen.paragraph(&words::verdict(solved, own))?;
-        lost_route(screen, solved, own)?;
+        lost_route(screen, solved, own, None)?;
         screen.blank()?;
         health(screen, &own.walk)?;
     }
@@ -73,7 +81,8 @@ fn formulas(screen: &mut Screen, solved: &Solved) -> io::Result<()> {
 /// The health after each room of a knight who starts with just enough.
 fn health(screen: &mut Screen, walk: &Walk) -> io::Result<()> {
     let (visits, start, worst) = (walk.visits(), walk.min_health(), walk.worst_step());
-    let shown = abridged(visits.len(), MOST_STEPS, &[0, worst, visits.len() - 1], 4);
+    let landmarks = [0, worst.unwrap_or(0), visits.len() - 1];
+    let shown = abridged(visits.len(), MOST_STEPS, &landmarks, 4);
     let tallest = shown
         .iter()
         .flatten()
@@ -109,7 +118,7 @@ fn health(screen: &mut Screen, walk: &Walk) -> io::Result<()> {
                 0 => "0".to_owned(),
                 value => format!("{value:+}"),
             };
-            let (style, remark) = if step == worst {
+            let (style, remark) = if Some(step) == worst {
                 (ALARM, " ← worst moment")
             } else {
                 (GOOD, "")
@@ -159,21 +168,42 @@ fn comparison(screen: &mut Screen, solved: &Solved, showings: &[Showing]) -> io:
         let route = words::short_route(guess.scored.walk.route());
         screen.heading(&format!("The route of {}: {route}", showing.name))?;
         screen.paragraph(&words::guess_verdict(solved, guess))?;
-        lost_route(screen, solved, &guess.scored)?;
+        lost_route(screen, solved, &guess.scored, Some(guess))?;
     }
     Ok(())
 }
 
-/// Draws a route that is not the best, around the room where it went wrong.
-fn lost_route(screen: &mut Screen, solved: &Solved, scored: &Scored) -> io::Result<()> {
-    if let Some(blunder) = scored.blunder {
-        let board = Board {
-            solved,
-            walk: &scored.walk,
-            focus: blunder.room(),
-            focus_name: "where the best route was lost",
-        };
-        board.print(screen, &[Layer::Rooms])?;
-    }
-    Ok(())
+/// Draws a route that is not the best around the room where it went wrong, or else the two ways
+/// into that room and the table that chose between them.
+fn lost_route(
+    screen: &mut Screen,
+    solved: &Solved,
+    scored: &Scored,
+    guess: Option<&Guess>,
+) -> io::Result<()> {
+    let Some(blunder) = &scored.blunder else {
+        return Ok(());
+    };
+    let grid = &solved.grid;
+    let focus = Some((blunder.room(), "where the best route was lost"));
+    let (board, value) = (Board { grid, focus }, |pos| solved.value(pos).into());
+    let table = guess.and_then(|guess| guess.table.as_ref());
+    let (Blunder::DroppedWay { kept, dropped }, Some((keeps, table))) = (blunder, table) else {
+        return board
+            .print(screen, &[layer("Rooms", &scored.walk, &value)])
+            .map(drop);
+    };
+    let ((name, rule), journeys) = (words::forward_table(*keeps), table.journeys(grid));
+    let held = |pos: Pos| keeps.rank(journeys[pos.row() * grid.cols() + pos.col()]).0;
+    let layers = [
+        layer("The way kept", kept, &value),
+        layer("The way dropped", dropped, &value),
+        layer(name, kept, &held),
+    ];
+    board.print(screen, &layers)?;
+    screen.prose(FAINT, INDENT, rule)
+}
+
+fn layer<'a>(name: &'a str, walk: &'a Walk, number: &'a dyn Fn(Pos) -> i64) -> Layer<'a> {
+    Layer { name, walk, number }
 }
