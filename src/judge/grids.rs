@@ -69,6 +69,12 @@ pub fn transposed(grid: &Grid) -> Grid {
     build(grid.cols(), grid.rows(), |row, col| at(grid, col, row))
 }
 
+/// The last room becomes the first.
+pub fn reversed(grid: &Grid) -> Grid {
+    let last = grid.cells().len() - 1;
+    mapped(grid, |at, _| grid.cells()[last - at])
+}
+
 pub fn mapped(grid: &Grid, mut change: impl FnMut(usize, i32) -> i32) -> Grid {
     build(grid.rows(), grid.cols(), |row, col| {
         change(row * grid.cols() + col, at(grid, row, col))

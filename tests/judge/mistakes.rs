@@ -152,3 +152,71 @@ fn the_same_seed_gives_the_same_report() {
         assert_eq!(submit(), submit());
     }
 }
+
+/// The name and the explanation that a function of the fixture gets.
+fn told(entry: &str, seed: &str) -> (Option<String>, String) {
+    let file = fixture_path("mistakes.py");
+    let file = file.to_str().unwrap();
+    let reply = Desk::new().judge(&["submit", file, "--entry", entry, "--seed", seed]);
+    failing_cells(&reply);
+    let text = |field: &str| reply[field].as_str().map(str::to_owned);
+    (text("mistake"), text("explanation").unwrap_or_default())
+}
+
+#[test]
+fn going_forward_is_seen_behind_a_second_slip() {
+    let rows = [
+        ("forward_and_one_short", "forward-dp"),
+        ("forward_and_skips_the_first_room", "forward-dp"),
+        ("forward_and_crashes_on_a_line", "forward-dp"),
+        ("keeps_forty_ways", "forward-dp"),
+        ("richest_and_one_over", "max-sum"),
+        ("cheapest_sum", "max-sum"),
+        ("top_left_and_one_over", "wrong-direction"),
+        ("health_on_arrival", "wrong-direction"),
+    ];
+    for (entry, wanted) in rows.into_iter().filter(|_| can_judge("py")) {
+        let (name, text) = told(entry, "174");
+        assert_eq!(name.as_deref(), Some(wanted), "{entry}");
+        assert!(text.contains("forward"), "{entry}: {text}");
+    }
+}
+
+#[test]
+fn a_slip_is_told_nothing_that_was_not_shown() {
+    let unnamed = [
+        "bisects_on_the_weaker_way",
+        "dearer_exit_and_one_over",
+        "adds_the_rooms",
+        "largest_need_anywhere",
+        "shared_rows",
+        "one_length_and_a_low_top",
+    ];
+    if can_judge("py") {
+        for entry in unnamed {
+            assert_eq!(told(entry, "174").0, None, "{entry}");
+        }
+        let (_, text) = told("backward_stack", "174");
+        assert!(!text.contains("sum") && !text.contains("forward"), "{text}");
+    }
+}
+
+#[test]
+fn the_rules_of_magic_grid_are_named() {
+    if can_judge("py") {
+        let (name, text) = told("empty_corners", "174");
+        assert_eq!(name.as_deref(), Some("magic-grid"));
+        assert!(text.contains("Magic Grid"), "{text}");
+    }
+}
+
+#[test]
+fn a_search_that_drops_ways_is_judged_to_the_end_under_any_seed() {
+    for seed in ["1", "5"].into_iter().filter(|_| can_judge("py")) {
+        assert_eq!(
+            told("keeps_two_ways", seed).0.as_deref(),
+            Some("forward-dp"),
+            "seed {seed}"
+        );
+    }
+}

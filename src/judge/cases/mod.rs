@@ -1,10 +1,14 @@
-//! The samples, and the hidden cases of a seed, from small to large.
+//! The samples, and the hidden cases of a seed.
 //!
-//! A grid has either a few thousand routes at most or more than a trillion, so that a search
-//! with no memo gets the same verdict on every machine.
+//! A seed keeps its cases and their order in every release, so a new case goes at the end.
+//!
+//! Up to the first grid with more than a trillion routes, none has more than a few thousand. So a
+//! search with no memo fails on the same case on every machine.
 
+mod ladders;
 mod traps;
 
+pub use self::ladders::{Ladder, ladders};
 use super::grids::{self, MAX_CELL, MAX_SIDE};
 use crate::Grid;
 use crate::lesson::examples::SAMPLES;
@@ -13,7 +17,7 @@ use crate::random::Random;
 pub const DEFAULT_SEED: u64 = 174;
 
 /// On a balanced grid only the top-left corner matters; on a losing one every room does.
-const LOSING: (i32, i32) = (-MAX_CELL, 300);
+pub const LOSING: (i32, i32) = (-MAX_CELL, 300);
 
 pub struct Case {
     /// What it tests, in a few words.
@@ -43,6 +47,9 @@ pub fn hidden(seed: u64) -> Vec<Case> {
     cases.extend(medium(dice));
     cases.extend(traps::planted(dice));
     cases.extend(largest(dice));
+    cases.extend(ladders::cases(dice));
+    cases.extend(spread_shapes(dice));
+    cases.extend(balanced(dice));
     cases
 }
 
@@ -170,6 +177,55 @@ fn largest(dice: &mut Random) -> Vec<Case> {
     cases
 }
 
+/// Every side from 9 to 23 as a height and as a width, then each band of heights with each band of
+/// widths.
+fn spread_shapes(dice: &mut Random) -> Vec<Case> {
+    const BANDS: [(i32, i32); 6] = [(2, 8), (9, 23), (24, 49), (50, 99), (100, 149), (150, 199)];
+    let turn = dice.below(15) as usize;
+    let mut shapes: Vec<_> = (0..15)
+        .map(|at| (9 + at, 9 + (7 * at + turn) % 15))
+        .collect();
+    let mut side = |(low, high): (i32, i32)| dice.cell(low..=high) as usize;
+    for (heights, widths) in BANDS
+        .into_iter()
+        .flat_map(|one| BANDS.map(|other| (one, other)))
+    {
+        // The large pairs cost the most, so they share one grid.
+        if heights.0.min(widths.0) < 100 && (heights != widths || heights.0 > 23) {
+            shapes.push((side(heights), side(widths)));
+        }
+    }
+    shapes.push((side((101, 198)), side((101, 198))));
+    shapes.sort_by_key(|(rows, cols)| rows * cols);
+    let each = |(rows, cols)| {
+        case(
+            "a middling shape, losing",
+            grids::random(rows, cols, LOSING, dice),
+        )
+    };
+    shapes.into_iter().map(each).collect()
+}
+
+/// On these the knight stays alive on a great many routes, so a search can drop few of them.
+fn balanced(dice: &mut Random) -> Vec<Case> {
+    let [plain, other] =
+        [(); 2].map(|()| grids::random(MAX_SIDE, MAX_SIDE, (-MAX_CELL, MAX_CELL), dice));
+    let baited = grids::mapped(&other, |at, cell| match at {
+        1 => -MAX_CELL,
+        2..16 => MAX_CELL,
+        0 | MAX_SIDE => 0,
+        _ if at == 2 * MAX_SIDE => MAX_CELL,
+        _ => cell,
+    });
+    vec![
+        case("the largest size, balanced", plain),
+        case(
+            "the largest size, balanced, and the richest route dips first",
+            baited,
+        ),
+    ]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -181,16 +237,49 @@ mod tests {
         for Case { grid, .. } in &cases {
             assert!(grid.rows().max(grid.cols()) <= MAX_SIDE);
             assert!(grid.cells().iter().all(|cell| cell.abs() <= MAX_CELL));
-            let routes = route_count(grid.rows(), grid.cols()).unwrap_or(u128::MAX);
-            assert!(
-                !(5_000..1_000_000_000_000).contains(&routes),
-                "{routes} routes"
-            );
         }
+        let routes =
+            |case: &Case| route_count(case.grid.rows(), case.grid.cols()).unwrap_or(u128::MAX);
+        let first_of_many = cases.iter().map(routes).find(|&routes| routes >= 5_000);
+        assert!(first_of_many > Some(1_000_000_000_000));
         assert_eq!(
             cases.iter().map(|case| grids::answer(&case.grid)).max(),
             Some(399_001)
         );
+    }
+
+    #[test]
+    fn shapes_spread_over_the_whole_range() {
+        for seed in 0..4 {
+            let shapes: Vec<_> = hidden(seed)
+                .iter()
+                .map(|case| (case.grid.rows(), case.grid.cols()))
+                .collect();
+            for side in 1..=23 {
+                assert!(
+                    shapes
+                        .iter()
+                        .any(|&(rows, cols)| rows == side && cols >= side.min(9))
+                );
+                assert!(
+                    shapes
+                        .iter()
+                        .any(|&(rows, cols)| cols == side && rows >= side.min(9))
+                );
+            }
+            let bands = [1..=8, 9..=23, 24..=49, 50..=99, 100..=200];
+            for (heights, widths) in bands
+                .iter()
+                .flat_map(|one| bands.iter().map(move |other| (one, other)))
+            {
+                let within =
+                    |(rows, cols): &(usize, usize)| heights.contains(rows) && widths.contains(cols);
+                assert!(
+                    shapes.iter().any(within),
+                    "seed {seed}: {heights:?} by {widths:?}"
+                );
+            }
+        }
     }
 
     #[test]

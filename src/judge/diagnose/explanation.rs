@@ -15,11 +15,21 @@ pub struct Explanation {
 impl Explanation {
     pub fn new(diagnosis: &Diagnosis, trial: &Trial) -> Self {
         let here = on_this_grid(diagnosis, trial).unwrap_or_default();
+        let caveat = match diagnosis.shown_elsewhere {
+            true => {
+                " This grid may fail because of a second slip, but mending that will not be enough."
+            }
+            false => "",
+        };
         Self {
             mistake: diagnosis.mistake,
-            text: format!("{} {} {here}", diagnosis.finding, diagnosis.mistake.why)
-                .trim_end()
-                .to_owned(),
+            text: format!(
+                "{} {} {here}{caveat}",
+                diagnosis.finding, diagnosis.mistake.why
+            )
+            .replace("  ", " ")
+            .trim_end()
+            .to_owned(),
         }
     }
 }
@@ -46,7 +56,7 @@ fn on_this_grid(diagnosis: &Diagnosis, trial: &Trial) -> Option<String> {
             Some(route) => {
                 let moves = grids::moves(&route).join(", ");
                 format!(
-                    "Here it ends up going {moves}, which takes {got}, while {expected} is enough on the marked route."
+                    "Here that means going {moves}, which takes {got}, while {expected} is enough on the marked route."
                 )
             }
             None if got > expected => {

@@ -1,9 +1,11 @@
 //! Names a mistake from behaviour alone.
 //!
 //! A model must predict every answer: on the failure, on a spread of grids, on grids where the
-//! model itself is wrong, and on grids where it differs from its rivals. If none does, there is
-//! no name.
+//! model itself is wrong, and on grids where it differs from its rivals. If none does, the
+//! experiments of `direction` and `assumptions` are tried. Each asks about a fixed number of grids.
 
+mod assumptions;
+mod direction;
 mod explanation;
 pub mod mistake;
 mod models;
@@ -11,7 +13,7 @@ mod models;
 use std::time::{Duration, Instant};
 
 pub use self::explanation::Explanation;
-use self::mistake::{ASSUMES_SQUARE, EXPONENTIAL, Mistake, OVERFLOW};
+use self::mistake::{ASSUMES_SQUARE, EXPONENTIAL, MAGIC_GRID, Mistake, OVERFLOW};
 pub use self::models::Model;
 use super::error::Result;
 use super::grids::{self, MAX_CELL, MAX_SIDE};
@@ -30,6 +32,8 @@ pub struct Diagnosis {
     /// A sentence on what the solution does.
     pub finding: String,
     pub model: Option<Model>,
+    /// It was shown on other grids than the failing one, which may fail for a second reason.
+    shown_elsewhere: bool,
 }
 
 impl Diagnosis {
@@ -38,6 +42,7 @@ impl Diagnosis {
             mistake,
             finding: finding.to_owned(),
             model: None,
+            shown_elsewhere: false,
         }
     }
 
@@ -46,6 +51,7 @@ impl Diagnosis {
         match &self.model {
             Some(model) => model.explains(trial),
             None if self.mistake == ASSUMES_SQUARE => trial.grid.rows() != trial.grid.cols(),
+            None if self.mistake == MAGIC_GRID => !assumptions::is_magic(&trial.grid),
             None if self.mistake == OVERFLOW => overflowed(trial),
             None => true,
         }
@@ -68,14 +74,33 @@ pub fn diagnose(runner: &mut Runner, failure: &Trial) -> Result<Option<Diagnosis
         if let Some(diagnosis) = overflow(runner, failure)? {
             return Ok(Some(diagnosis));
         }
-        if let Some(model) = matching_model(runner, failure)? {
-            return Ok(Some(Diagnosis {
-                mistake: model.mistake,
-                finding: format!("Your code answers as if it {}.", model.does),
-                model: Some(model),
-            }));
+        let modelled = matching_model(runner, failure)?.map(|model| Diagnosis {
+            mistake: model.mistake,
+            finding: format!("Your code answers as if it {}.", model.does),
+            model: Some(model),
+            shown_elsewhere: false,
+        });
+        let is_an_idea = |found: &Diagnosis| found.mistake.is_wrong_idea();
+        if modelled.as_ref().is_some_and(is_an_idea) {
+            return Ok(modelled);
         }
-        assumes_square(runner, failure)
+        // Going forward seldom shows on small random grids, so a slip's model can fit in spite of it.
+        let approach = direction::wrong_approach(runner, failure)?;
+        let found = approach
+            .clone()
+            .filter(is_an_idea)
+            .or(modelled)
+            .or(approach);
+        if found.is_some() {
+            return Ok(found);
+        }
+        let experiments = [assumptions::follows_magic_grid, assumptions::assumes_square];
+        for experiment in experiments {
+            if let Some(diagnosis) = experiment(runner, failure)? {
+                return Ok(Some(diagnosis));
+            }
+        }
+        Ok(None)
     })
 }
 
@@ -134,10 +159,17 @@ fn matching_model(runner: &mut Runner, failure: &Trial) -> Result<Option<Model>>
         trials.extend(runner.ask(&probes, Until::NoResult)?);
         // A probe that ran out of time says nothing about the answers.
         trials.retain(|trial| trial.reply.limit().is_none());
-        let fits = |model: &Model| trials.iter().rev().all(|trial| model.explains(trial));
+        // Small grids go first, since they rule a model out for less.
+        let mut by_size: Vec<&Trial> = trials.iter().collect();
+        by_size.sort_by_key(|trial| trial.grid.cells().len());
+        let cancel = runner.cancel();
+        let fits = |model: &Model| {
+            cancel.check().is_ok() && by_size.iter().all(|trial| model.explains(trial))
+        };
         models.retain(fits);
         let mut fitting = models::fitted(&trials);
         fitting.retain(fits);
+        cancel.check()?;
         fitting.splice(..0, models.iter().cloned());
         let Some((best, rivals)) = fitting.split_first() else {
             return Ok(None);
@@ -188,35 +220,6 @@ fn overflow(runner: &mut Runner, failure: &Trial) -> Result<Option<Diagnosis>> {
         overflowed(failure) && (near_the_limit || !overflowed(&runner.one(&empty)?));
     let finding = "Your code computes past the end of its integer type.";
     Ok(on_a_sentinel.then(|| Diagnosis::observed(OVERFLOW, finding)))
-}
-
-fn assumes_square(runner: &mut Runner, failure: &Trial) -> Result<Option<Diagnosis>> {
-    if failure.grid.rows() == failure.grid.cols() {
-        return Ok(None);
-    }
-    let dice = &mut Random::new(0);
-    let count = if runner.is_costly() { 10 } else { 60 };
-    let squares: Vec<Grid> = (0..count)
-        .map(|index| grids::varied(1 + index % 6, 1 + index % 6, dice))
-        .collect();
-    if !runner
-        .ask(&squares, Until::Failure)?
-        .iter()
-        .all(Trial::passed)
-    {
-        return Ok(None);
-    }
-    // With demons everywhere, leaving out any part of the grid changes the answer.
-    let wide = [(2, 3), (2, 5), (3, 4), (3, 6), (4, 6)]
-        .map(|(rows, cols)| grids::random(rows, cols, (-99, -10), dice));
-    for oblongs in [wide.clone(), wide.each_ref().map(grids::transposed)] {
-        let trials = runner.ask(&oblongs, Until::Limit)?;
-        if trials.iter().filter(|trial| !trial.passed()).count() >= 4 {
-            let finding = "Your code is right on square grids, and fails when the sides differ.";
-            return Ok(Some(Diagnosis::observed(ASSUMES_SQUARE, finding)));
-        }
-    }
-    Ok(None)
 }
 
 /// Climbs through squares of weak demons, on which even a slow polynomial method is instant.

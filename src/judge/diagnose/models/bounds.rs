@@ -1,7 +1,7 @@
 //! Models in which a number is too small: a table's padding, or the top of a search.
 
 use super::recurrences::of_table;
-use super::table::{RIGHT, Table};
+use super::table::{CORRECT, Table};
 use super::{Model, result};
 use crate::Grid;
 use crate::judge::diagnose::mistake::{BAD_BORDER, MAX_FOR_MIN, SEARCH_CEILING};
@@ -19,14 +19,19 @@ fn padded(padding: i64) -> impl Iterator<Item = Table> {
         [false, true].map(|sees| Table {
             borders,
             last_room_sees: [sees; 2],
-            ..RIGHT
+            ..CORRECT
         })
     })
 }
 
 pub fn borders(padding: i64) -> impl Iterator<Item = Model> {
     let does = format!("treats a room outside the grid as needing only {padding} health");
-    padded(padding).map(move |table| of_table(BAD_BORDER, &does, table))
+    // A need of 1 along one wall is the exit left open. Shared rows, a rolling row that is never
+    // reset and a loose test for the last room all do that, with no border at fault.
+    let is_a_border = move |table: &Table| padding != 1 || table.borders[0] == table.borders[1];
+    padded(padding)
+        .filter(is_a_border)
+        .map(move |table| of_table(BAD_BORDER, &does, table))
 }
 
 pub fn ceilings_from_the_grid() -> Vec<Model> {
@@ -116,7 +121,7 @@ pub fn fitted(trials: &[Trial]) -> Vec<Model> {
             pick: i64::max,
             borders: [Some(padding); 2],
             last_room_sees: [sees; 2],
-            ..RIGHT
+            ..CORRECT
         };
         let padding = got - (dearer(got).answer(&first.grid) - got);
         let does = "takes the exit that asks for more health, even through a wall";
@@ -125,7 +130,7 @@ pub fn fitted(trials: &[Trial]) -> Vec<Model> {
     // A larger padding never lowers an answer, so the least one that is large enough can be bisected.
     for variant in 0..padded(0).count() {
         let suffices = |padding| {
-            let table = padded(padding).nth(variant).unwrap_or(RIGHT);
+            let table = padded(padding).nth(variant).unwrap_or(CORRECT);
             wrong()
                 .take(8)
                 .all(|trial| Some(table.answer(&trial.grid)) >= trial.reply.number())

@@ -17,7 +17,8 @@ use crate::judge::reply::{Reply, Trial};
 /// Stands for a result that is no integer, such as `None`.
 const NO_NUMBER: i64 = i64::MIN;
 
-type Allows = Rc<dyn Fn(&Grid, i64) -> bool>;
+/// `None` where finding out would take too much work. A model's work is linear in the rooms.
+type Allows = Rc<dyn Fn(&Grid, i64) -> Option<bool>>;
 type Route = Rc<dyn Fn(&Grid) -> String>;
 
 #[derive(Clone)]
@@ -36,14 +37,14 @@ impl Model {
         does: impl Into<String>,
         answer: impl Fn(&Grid) -> i64 + 'static,
     ) -> Self {
-        Self::open(mistake, does, move |grid, got| answer(grid) == got)
+        Self::open(mistake, does, move |grid, got| Some(answer(grid) == got))
     }
 
     /// A model that leaves something open, such as its ties, and so allows several answers.
     fn open(
         mistake: Mistake,
         does: impl Into<String>,
-        allows: impl Fn(&Grid, i64) -> bool + 'static,
+        allows: impl Fn(&Grid, i64) -> Option<bool> + 'static,
     ) -> Self {
         Self {
             mistake,
@@ -54,11 +55,11 @@ impl Model {
     }
 
     pub fn explains(&self, trial: &Trial) -> bool {
-        result(trial).is_some_and(|got| (self.allows)(&trial.grid, got))
+        result(trial).is_some_and(|got| (self.allows)(&trial.grid, got) == Some(true))
     }
 
     pub fn fails_on(&self, grid: &Grid) -> bool {
-        !(self.allows)(grid, grids::answer(grid))
+        (self.allows)(grid, grids::answer(grid)) == Some(false)
     }
 }
 
@@ -85,6 +86,17 @@ pub fn fixed() -> Vec<Model> {
 mod tests {
     use super::*;
     use crate::judge::cases;
+
+    #[test]
+    fn a_model_with_open_ties_gives_up_where_they_multiply() {
+        for seed in 0..8 {
+            let dice = &mut crate::random::Random::new(seed);
+            let all_tie = grids::random(200, 200, (0, 1000), dice);
+            assert_eq!(walks::with_any_ties(&all_tie, |way, _| way.dip), None);
+            let small = grids::random(5, 5, (0, 1000), dice);
+            assert!(walks::with_any_ties(&small, |way, _| way.dip).is_some());
+        }
+    }
 
     #[test]
     fn the_hidden_cases_of_any_seed_catch_every_model() {

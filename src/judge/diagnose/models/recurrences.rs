@@ -1,10 +1,10 @@
 //! Models that fill the backward table with a wrong formula.
 
 use super::Model;
-use super::table::{FIRST_ROOM, INNER, LAST_COL, LAST_ROOM, LAST_ROW, RIGHT, Table};
+use super::table::{CORRECT, FIRST_ROOM, INNER, LAST_COL, LAST_ROOM, LAST_ROW, Table};
 use crate::judge::diagnose::mistake::{
-    IGNORES_ORBS, LAST_ROOM_BASE, MAX_FOR_MIN, MAX_SUM, MISSING_CLAMP, Mistake, OVERFLOW,
-    SKIPS_LAST_ROOM, ZERO_IS_ALIVE,
+    IGNORES_ORBS, LAST_ROOM_BASE, MAX_FOR_MIN, MISSING_CLAMP, Mistake, OVERFLOW, SKIPS_LAST_ROOM,
+    TOTAL_ALONE, ZERO_IS_ALIVE,
 };
 
 const EVERYWHERE: u8 = LAST_ROOM | LAST_ROW | LAST_COL | INNER;
@@ -20,7 +20,7 @@ pub fn tables() -> Vec<Model> {
     let mut add = |mistake, does: &str, table| models.push(of_table(mistake, does, table));
     let last_room = |base: Change| Table {
         last_room: Some(base),
-        ..RIGHT
+        ..CORRECT
     };
     let finishes: [Change; 2] = [|need| need, |need| need.max(1)];
 
@@ -29,7 +29,7 @@ pub fn tables() -> Vec<Model> {
         "counts the demons and never the orbs",
         Table {
             cell: |cell| cell.min(0),
-            ..RIGHT
+            ..CORRECT
         },
     );
     add(
@@ -42,7 +42,7 @@ pub fn tables() -> Vec<Model> {
         "takes the exit that asks for more health",
         Table {
             pick: i64::max,
-            ..RIGHT
+            ..CORRECT
         },
     );
     let flipped: [Change; 2] = [|cell| (1 + cell).max(1), |cell| 1 + cell];
@@ -75,12 +75,12 @@ pub fn tables() -> Vec<Model> {
     for finish in totals {
         let does = "looks only at the best total, as a table does that never holds a need at 1";
         add(
-            MAX_SUM,
+            TOTAL_ALONE,
             does,
             Table {
                 odd_rooms: EVERYWHERE,
                 finish,
-                ..RIGHT
+                ..CORRECT
             },
         );
     }
@@ -92,7 +92,7 @@ pub fn tables() -> Vec<Model> {
             let odd = Table {
                 odd_rooms,
                 finish,
-                ..RIGHT
+                ..CORRECT
             };
             if (odd_rooms, finish(0)) != (FIRST_ROOM, 1) {
                 add(
@@ -124,7 +124,7 @@ pub fn tables() -> Vec<Model> {
         "lets the knight end on 0 health",
         Table {
             at_the_end: 0,
-            ..RIGHT
+            ..CORRECT
         },
     );
     add(
@@ -138,7 +138,7 @@ pub fn tables() -> Vec<Model> {
         "lets the knight live on 0 health",
         Table {
             finish: short,
-            ..RIGHT
+            ..CORRECT
         },
     );
 
@@ -149,7 +149,7 @@ pub fn tables() -> Vec<Model> {
                 borders,
                 last_room_sees,
                 wraps: true,
-                ..RIGHT
+                ..CORRECT
             };
             add(
                 OVERFLOW,

@@ -84,7 +84,7 @@ pub fn route_choices() -> Vec<Model> {
     models.push(Model::new(
         WRONG_DIRECTION,
         "runs the right formula from the top-left room",
-        |grid| grids::answer(&reversed(grid)),
+        |grid| grids::answer(&grids::reversed(grid)),
     ));
     models
 }
@@ -98,14 +98,15 @@ pub fn open_ties() -> Vec<Model> {
     ];
     let model = |(mistake, does, rank): (Mistake, &str, Rank)| {
         Model::open(mistake, does, move |grid, got| {
-            with_any_ties(grid, rank).contains(&got)
+            Some(with_any_ties(grid, rank)?.contains(&got))
         })
     };
     ranks.map(model).into()
 }
 
 pub fn memos() -> Vec<Model> {
-    let does = "carries a running sum along, and caches each result under the room alone";
+    // A backward search that never revisits a room gives the very same answers, so the words fit both.
+    let does = "settles each room by the first route that reaches it";
     let mut models = Vec::new();
     for (carries_dip, caches_last_room) in
         [(false, false), (false, true), (true, false), (true, true)]
@@ -126,7 +127,7 @@ pub fn memos() -> Vec<Model> {
 
 /// A bisection ends on a health that seems to survive, where one less does not.
 pub fn searches_with_a_memo() -> Vec<Model> {
-    let does = "tries a starting health, and remembers only whether it has been in a room";
+    let does = "never enters a room twice, even by a better route";
     let variants = [(false, false), (false, true), (true, false), (true, true)];
     let model = |(mirror, marks_the_dead): (bool, bool)| {
         Model::open(MEMO_MISSES_STATE, does, move |grid, got| {
@@ -136,21 +137,15 @@ pub fn searches_with_a_memo() -> Vec<Model> {
                 grid
             };
             let survives = |health| survives_with_a_memo(grid, health, marks_the_dead);
-            (1..1_000_000).contains(&got) && survives(got) && (got == 1 || !survives(got - 1))
+            Some((1..1_000_000).contains(&got) && survives(got) && (got == 1 || !survives(got - 1)))
         })
     };
     variants.map(model).into()
 }
 
-/// The last room becomes the first.
-fn reversed(grid: &Grid) -> Grid {
-    let last = grid.cells().len() - 1;
-    grids::mapped(grid, |at, _| grid.cells()[last - at])
-}
-
 /// The route that a method picks when it sets out from the last room.
 fn from_the_end(grid: &Grid, method: fn(&Grid) -> Attempt) -> Attempt {
-    let route: String = method(&reversed(grid)).route.chars().rev().collect();
+    let route: String = method(&grids::reversed(grid)).route.chars().rev().collect();
     let (mut at, mut journey) = (0, Journey::default().enter(grid.cells()[0]));
     for step in route.chars() {
         at += if step == 'R' { 1 } else { grid.cols() };

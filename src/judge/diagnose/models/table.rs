@@ -31,7 +31,7 @@ pub struct Table {
     pub finish: fn(i64) -> i64,
 }
 
-pub const RIGHT: Table = Table {
+pub const CORRECT: Table = Table {
     cell: |cell| cell,
     last_room: None,
     at_the_end: 1,

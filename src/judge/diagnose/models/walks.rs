@@ -5,7 +5,10 @@ use crate::judge::grids;
 use crate::lesson::wrong::Journey;
 
 /// Every answer that keeping one way into each room can give, however its ties are broken.
-pub fn with_any_ties(grid: &Grid, rank: fn(Journey, i32) -> i64) -> Vec<i64> {
+///
+/// Ties can multiply the ways without end, so it gives up past a fixed number of them for each room.
+pub fn with_any_ties(grid: &Grid, rank: fn(Journey, i32) -> i64) -> Option<Vec<i64>> {
+    let mut ways_left = 500 + 8 * grid.cells().len();
     let mut kept = vec![Vec::new(); grid.cols()];
     kept[0].push(Journey::default());
     for row in grid.iter_rows() {
@@ -17,15 +20,14 @@ pub fn with_any_ties(grid: &Grid, rank: fn(Journey, i32) -> i64) -> Vec<i64> {
                 let winners = own.iter().filter(|&&way| Some(rank(way, cell)) >= weakest);
                 ways.extend(winners.map(|way| way.enter(cell)));
             }
+            ways_left = ways_left.checked_sub(ways.len())?;
             ways.sort_by_key(|way| (way.dip, way.total));
             ways.dedup();
             kept[col] = ways;
         }
     }
-    kept[grid.cols() - 1]
-        .iter()
-        .map(|way| way.min_health() as i64)
-        .collect()
+    let last = kept[grid.cols() - 1].iter();
+    Some(last.map(|way| way.min_health() as i64).collect())
 }
 
 /// Keeps the best dip and the best total for each room, though they come from different routes.
