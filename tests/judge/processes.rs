@@ -54,7 +54,7 @@ fn no_ending_leaves_a_process_or_a_file() {
         desk.write("a.py", spawning(cfg!(target_os = "linux"), then));
         let limit = if verdict == "TLE" { "0.2" } else { "10" };
         assert_eq!(
-            desk.judge(&["run", "a.py", "--time-limit", limit])["verdict"],
+            desk.judge(&["run", "a.py", "--time-limit", limit, "--sandbox", "off"])["verdict"],
             verdict,
             "{then}"
         );
@@ -73,6 +73,7 @@ fn a_signal_cleans_up_and_then_takes_effect() {
         desk.write("class/a.py", &text).write("class/b.py", &text);
         let mut judge = desk
             .command(&["submit", "class", "--time-limit", "300", "--csv", "out.csv"])
+            .args(["--sandbox", "off"])
             .spawn()
             .unwrap();
         wait_until("the solution runs", || desk.read("ids").ends_with('\n'));
@@ -135,7 +136,7 @@ fn a_file_is_compiled_once_however_often_it_is_run_or_named() {
         std::env::var("PATH").unwrap()
     );
     let done = desk
-        .command(&["submit", "a.c", "./a.c"])
+        .command(&["submit", "a.c", "./a.c", "--sandbox", "off"])
         .env("PATH", path)
         .output()
         .unwrap();

@@ -16,7 +16,9 @@ mod solution_file;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    match commands::run() {
+    let outcome = commands::run();
+    signals::take_effect();
+    match outcome {
         Ok(status) => status,
         Err(failure) => failure.report(),
     }

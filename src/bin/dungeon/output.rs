@@ -8,6 +8,7 @@ use dungeon_game::text::printable;
 use serde::Serialize;
 
 use crate::failure::Failure;
+use crate::signals::Hold;
 
 /// Fails if writing `path` would replace something. Call it before long work.
 pub fn check_free(path: &Path, force: bool) -> Result<(), Failure> {
@@ -26,7 +27,7 @@ fn already_exists(path: &Path) -> Failure {
         .help("pass --force to replace it, or choose another name")
 }
 
-/// Writes a draft beside `path`, and moves it into place once it is whole.
+/// Writes a draft beside `path`, and moves it into place once it is whole. A signal removes it.
 pub fn write_file(
     path: &Path,
     force: bool,
@@ -44,29 +45,45 @@ fn write_whole(
     force: bool,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    let fill_file = |file: &File| {
+    let fill_file = |file: &mut dyn Write| {
         let mut buffered = BufWriter::with_capacity(1 << 16, file);
         fill(&mut buffered)?;
         buffered.flush()
     };
     // Renaming onto a device or a named pipe would destroy it.
     if path.metadata().is_ok_and(|found| !found.is_file()) {
-        return fill_file(&File::options().write(true).open(path)?);
+        return fill_file(&mut File::options().write(true).open(path)?);
     }
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = target.parent().filter(|parent| *parent != Path::new(""));
+    let hold = Hold::new()?;
     let draft = tempfile::Builder::new()
         .prefix(".dungeon-")
         .make_in(folder.unwrap_or(Path::new(".")), |name| {
             File::create_new(name)
         })?;
-    fill_file(draft.as_file())?;
+    fill_file(&mut Interruptible(draft.as_file(), &hold))?;
+    hold.check()?;
     if force {
         draft.persist(&target)?;
     } else {
         draft.persist_noclobber(&target)?;
     }
     Ok(())
+}
+
+/// A file whose writes fail once a signal has come.
+struct Interruptible<'a>(&'a File, &'a Hold);
+
+impl Write for Interruptible<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.check()?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 /// Writes one JSON object and a line end.

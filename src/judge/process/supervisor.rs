@@ -1,32 +1,12 @@
 //! What all the processes of one judging share.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::judge::error::{Cause, Error, Result};
-
-/// A way to stop a judging from another thread. Its clones are one switch.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
-
-impl Cancel {
-    /// Cancels when someone sets `flag`, as a signal handler can.
-    pub fn on(flag: Arc<AtomicBool>) -> Self {
-        Self(flag)
-    }
-
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Fails once cancelled. The error unwinds through the owners of children and scratch folders.
-    pub fn check(&self) -> Result<()> {
-        match self.0.load(Ordering::Relaxed) {
-            false => Ok(()),
-            true => Err(Error::new(Cause::Interrupt, "interrupted")),
-        }
-    }
-}
+use super::cancel::Cancel;
+use super::sandbox::{Guards, Record};
+use super::scratch::Inspector;
+use super::usage;
+use crate::judge::error::{Error, Result};
 
 /// How much protection the user asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,28 +38,57 @@ impl Protection {
 #[derive(Clone, Debug)]
 pub struct Supervisor {
     pub cancel: Cancel,
+    /// `None` with the sandbox off.
+    pub(super) guards: Option<Arc<Guards>>,
+    pub(super) record: Arc<Record>,
+    pub(super) inspector: Arc<Inspector>,
+    can_measure: bool,
 }
 
 impl Supervisor {
     /// Fails if more protection is required than this machine can give.
     pub fn new(cancel: &Cancel, sandbox: Sandbox) -> Result<Self> {
-        match sandbox {
-            Sandbox::Require => Err(Error::cannot(
-                "sandbox the solution",
-                "this system has none",
-            )),
-            Sandbox::Auto | Sandbox::Off => Ok(Self {
-                cancel: cancel.clone(),
-            }),
+        let supervisor = Self {
+            cancel: cancel.clone(),
+            guards: (sandbox != Sandbox::Off).then(|| Arc::new(Guards::available())),
+            record: Arc::default(),
+            inspector: Arc::default(),
+            can_measure: usage::is_available(),
+        };
+        if sandbox == Sandbox::Require && supervisor.protection() != Protection::Full {
+            let why = supervisor.notes().join("; ");
+            return Err(Error::cannot("give the full sandbox", why)
+                .help("it needs Linux 5.13 or later; `--sandbox auto` judges with what there is"));
         }
+        Ok(supervisor)
     }
 
     pub fn protection(&self) -> Protection {
-        Protection::None
+        match self.guards.as_deref() {
+            Some(guards) if guards.gaps().is_empty() && self.can_measure => Protection::Full,
+            Some(guards) if guards.any() => Protection::Partial,
+            _ => Protection::None,
+        }
     }
 
     /// What this machine cannot enforce or measure, a sentence each.
     pub fn notes(&self) -> Vec<String> {
-        Vec::new()
+        let gaps = self.guards.iter().flat_map(|guards| guards.gaps());
+        let blind = (!self.can_measure).then_some(usage::UNAVAILABLE);
+        gaps.chain(blind).map(str::to_owned).collect()
+    }
+
+    /// What the sandbox has stopped so far, a sentence each, for the learner.
+    ///
+    /// The system does not tell the judge about a refused file, so that is read from `complaints`:
+    /// what the compiler or the failing solution said.
+    pub fn blocked(&self, complaints: &str) -> Vec<String> {
+        match self.protection() {
+            Protection::None => Vec::new(),
+            _ => {
+                let guards_files = self.guards.as_deref().is_some_and(Guards::guards_files);
+                self.record.sentences(complaints, guards_files)
+            }
+        }
     }
 }

@@ -3,19 +3,9 @@
 use std::time::Duration;
 
 #[cfg(target_os = "linux")]
-pub use from_proc::{SAMPLE_PERIOD, adopted_children, of_group, peak_resident};
+pub use from_proc::*;
 #[cfg(not(target_os = "linux"))]
-pub use from_ps::of_group;
-
-/// Starting `ps` is dear, so it is asked less often than `/proc`.
-#[cfg(not(target_os = "linux"))]
-pub const SAMPLE_PERIOD: Duration = Duration::from_millis(100);
-
-/// Only Linux keeps a live process's peak; elsewhere the samples must do.
-#[cfg(not(target_os = "linux"))]
-pub fn peak_resident(_process: rustix::process::Pid) -> u64 {
-    0
-}
+pub use {from_ps::of_group, without_proc::*};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
@@ -23,77 +13,145 @@ pub struct Usage {
     pub resident_bytes: u64,
     /// Whether some thread is running, or waiting for a processor or the disk.
     pub busy: bool,
+    pub stopped: bool,
+    /// Its threads, or its processes where those cannot be seen.
+    pub tasks: usize,
 }
 
 #[cfg(target_os = "linux")]
 mod from_proc {
     use std::fs;
-    use std::path::Path;
+    use std::os::unix::fs::MetadataExt;
+    use std::path::{Path, PathBuf};
 
     use rustix::param::{clock_ticks_per_second, page_size};
-    use rustix::process::{Pid, getpgrp, getpid};
+    use rustix::process::Pid;
 
     use super::{Duration, Usage};
 
     pub const SAMPLE_PERIOD: Duration = Duration::from_millis(50);
+    pub const UNAVAILABLE: &str = "there is no /proc to read, so the memory limit is checked only \
+        when a process ends, time is measured by the clock, and a compiler's processes are not counted";
+
+    /// A `/proc` of another container would show the wrong processes.
+    pub fn is_available() -> bool {
+        let own = std::process::id().to_string();
+        fs::read_link("/proc/self").is_ok_and(|id| id == Path::new(&own))
+    }
 
     struct Stat {
-        id: i32,
-        busy: bool,
-        parent: i32,
+        folder: PathBuf,
+        state: char,
         group: i32,
         ticks: u64,
         pages: u64,
     }
 
-    fn read_stat(folder: &Path) -> Option<Stat> {
-        let id = folder.file_name()?.to_str()?.parse().ok()?;
+    fn folder_of(process: Pid) -> PathBuf {
+        format!("/proc/{}", process.as_raw_pid()).into()
+    }
+
+    fn read_stat(folder: PathBuf) -> Option<Stat> {
+        folder.file_name()?.to_str()?.parse::<u32>().ok()?;
         let bytes = fs::read(folder.join("stat")).ok()?;
         let text = String::from_utf8_lossy(&bytes);
         // The name, in brackets, may hold spaces and brackets of its own.
         let fields: Vec<&str> = text.rsplit_once(") ")?.1.split(' ').collect();
         let number = |index: usize| fields.get(index)?.parse::<u64>().ok();
         Some(Stat {
-            id,
-            busy: matches!(fields[0], "R" | "D"),
-            parent: number(1)? as i32,
+            folder,
+            state: fields[0].chars().next()?,
             group: number(2)? as i32,
             ticks: (11..=14).filter_map(number).sum(),
             pages: number(21)?,
         })
     }
 
-    fn stats_in(folder: String) -> impl Iterator<Item = Stat> {
+    fn paths_in(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        entries.filter_map(|entry| read_stat(&entry.path()))
+        entries.map(|entry| entry.path())
     }
 
-    pub fn of_group(group: Pid) -> Usage {
+    /// `alone` says that the group has no process but its leader.
+    pub fn of_group(group: Pid, alone: bool) -> Usage {
+        let candidates = match alone {
+            true => vec![folder_of(group)],
+            false => paths_in("/proc".into()).collect(),
+        };
+        let stats = candidates.into_iter().filter_map(read_stat);
         let mut usage = Usage::default();
-        for member in stats_in("/proc".into()).filter(|stat| stat.group == group.as_raw_pid()) {
+        for member in stats.filter(|stat| stat.group == group.as_raw_pid()) {
             usage.cpu += Duration::from_millis(member.ticks * 1000 / clock_ticks_per_second());
-            usage.resident_bytes += member.pages * page_size() as u64;
-            usage.busy |= stats_in(format!("/proc/{}/task", member.id)).any(|thread| thread.busy);
+            // A process whose first thread has ended shows its memory only in the others.
+            let mut pages = member.pages;
+            for thread in paths_in(member.folder.join("task")).filter_map(read_stat) {
+                pages = pages.max(thread.pages);
+                usage.busy |= matches!(thread.state, 'R' | 'D');
+                usage.stopped |= thread.state == 'T';
+                usage.tasks += 1;
+            }
+            usage.resident_bytes += pages * page_size() as u64;
         }
         usage
     }
 
-    pub fn peak_resident(process: Pid) -> u64 {
-        let status = fs::read_to_string(format!("/proc/{}/status", process.as_raw_pid()));
-        let kib = status.ok().and_then(|status| {
-            let (_, after) = status.split_once("VmHWM:")?;
-            after.split_whitespace().next()?.parse::<u64>().ok()
-        });
-        kib.unwrap_or(0) << 10
+    fn status_field(process: Pid, name: &str) -> Option<u64> {
+        let status = fs::read(folder_of(process).join("status")).ok()?;
+        let status = String::from_utf8_lossy(&status);
+        let value = status.lines().find_map(|line| line.strip_prefix(name))?;
+        value.split_whitespace().next()?.parse().ok()
     }
 
-    /// Our children, but for those in our own group, which the shell left us when it ran `exec`.
-    pub fn adopted_children() -> Vec<Pid> {
-        let (judge, own_group) = (getpid().as_raw_pid(), getpgrp().as_raw_pid());
-        stats_in("/proc".into())
-            .filter(|stat| stat.parent == judge && stat.group != own_group)
-            .filter_map(|stat| Pid::from_raw(stat.id))
-            .collect()
+    pub fn peak_resident(process: Pid) -> u64 {
+        status_field(process, "VmHWM:").unwrap_or(0) << 10
+    }
+
+    pub fn threads(process: Pid) -> Option<usize> {
+        status_field(process, "Threads:").map(|count| count as usize)
+    }
+
+    /// The size of the deleted files that it has open, and of those from `folder` that it has
+    /// mapped, each of which is taken to be as large as a file may be.
+    pub fn deleted_bytes(process: Pid, folder: &Path, file_bytes: u64) -> u64 {
+        // Any thread shows them, even once the first has ended.
+        let Some(thread) = paths_in(folder_of(process).join("task")).last() else {
+            return 0;
+        };
+        let open = paths_in(thread.join("fd")).filter_map(|link| link.metadata().ok());
+        let open = open.filter(|file| file.is_file() && file.nlink() == 0);
+        let maps = fs::read(thread.join("maps")).unwrap_or_default();
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let mapped = (String::from_utf8_lossy(&maps).lines())
+            .filter(|line| line.ends_with(" (deleted)") && line.contains(&*name))
+            .count();
+        open.map(|file| file.len()).sum::<u64>() + file_bytes.saturating_mul(mapped as u64)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod without_proc {
+    use std::path::Path;
+
+    use rustix::process::{Pid, getpgrp};
+
+    use super::Duration;
+
+    /// Starting `ps` is dear, so it is asked less often than `/proc`.
+    pub const SAMPLE_PERIOD: Duration = Duration::from_millis(100);
+    pub const UNAVAILABLE: &str = "`ps` does not work here, so the memory limit is checked only \
+        when a process ends, and time is measured by the clock";
+
+    pub fn is_available() -> bool {
+        super::of_group(getpgrp(), false).tasks > 0
+    }
+
+    /// Only Linux keeps a live process's peak; elsewhere the samples must do.
+    pub fn peak_resident(_process: Pid) -> u64 {
+        0
+    }
+
+    pub fn deleted_bytes(_process: Pid, _folder: &Path, _file_bytes: u64) -> u64 {
+        0
     }
 }
 
@@ -105,7 +163,7 @@ mod from_ps {
 
     use super::{Duration, Usage};
 
-    pub fn of_group(group: Pid) -> Usage {
+    pub fn of_group(group: Pid, _alone: bool) -> Usage {
         let columns = ["pgid=", "rss=", "time=", "state="].map(|column| ["-o", column]);
         let listing = Command::new("ps").arg("-A").args(columns.concat()).output();
         let listing = listing.map(|done| done.stdout).unwrap_or_default();
@@ -124,6 +182,8 @@ mod from_ps {
                 usage.cpu += Duration::try_from_secs_f64(seconds).unwrap_or_default();
                 usage.resident_bytes += kib.parse::<u64>().unwrap_or(0) << 10;
                 usage.busy |= state.starts_with(['R', 'U', 'D']);
+                usage.stopped |= state.starts_with('T');
+                usage.tasks += 1;
             }
         }
         usage
@@ -141,6 +201,6 @@ mod from_ps {
 
     #[test]
     fn the_real_ps_sees_this_process() {
-        assert!(of_group(rustix::process::getpgrp()).resident_bytes > 0);
+        assert!(of_group(rustix::process::getpgrp(), false).resident_bytes > 0);
     }
 }

@@ -3,8 +3,6 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use clap::value_parser;
 
@@ -13,6 +11,7 @@ use crate::generate::cells::{Cells, Kind};
 use crate::generate::write::{Format, write};
 use crate::output::write_file;
 use crate::progress::Progress;
+use crate::signals::{self, Hold};
 
 /// Write a random grid of any size
 #[derive(clap::Args)]
@@ -78,19 +77,16 @@ impl Args {
         };
 
         let progress = Progress::new("writing", Some(self.rows.saturating_mul(self.cols)));
-        let signal = catch_stop_signals();
+        let hold = Hold::new()?;
         let written = write_file(path, self.force, |out| {
             write(&mut cells, format, out, |cells| {
                 progress.advance(cells);
-                match signal.load(Ordering::Relaxed) {
-                    0 => Ok(()),
-                    _ => Err(io::Error::other("stopped")),
-                }
+                hold.check()
             })
         });
-        match signal.load(Ordering::Relaxed) {
-            0 => written.map(|()| ExitCode::SUCCESS),
-            number => Ok(ExitCode::from(128 + number as u8)),
+        match signals::take_as_status() {
+            None => written.map(|()| ExitCode::SUCCESS),
+            Some(status) => Ok(ExitCode::from(status)),
         }
     }
 
@@ -111,15 +107,4 @@ impl Args {
             (None, _) => Ok(Format::Nested),
         }
     }
-}
-
-/// Holds back Ctrl-C and its kin, so that the unfinished file can be removed. Gives the signal's number.
-fn catch_stop_signals() -> Arc<AtomicUsize> {
-    let caught = Arc::new(AtomicUsize::new(0));
-    #[cfg(unix)]
-    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
-        // Without the handler the signal still stops the program.
-        let _ = signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize);
-    }
-    caught
 }

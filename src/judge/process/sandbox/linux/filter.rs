@@ -1,0 +1,180 @@
+//! The system calls that a child may make unasked. Every other one goes to the warden.
+//!
+//! It lists what is allowed, so a call that a later kernel adds is refused.
+
+use std::collections::BTreeMap;
+
+use libc::*;
+use seccompiler::{BackendError, BpfProgram, SeccompAction, SeccompFilter, SeccompRule};
+use seccompiler::{SeccompCmpArgLen, SeccompCmpOp, SeccompCondition};
+
+/// They act on the caller alone, on what it has open, or on paths that Landlock rules on.
+#[rustfmt::skip]
+const FREE: &[c_long] = &[
+    // Descriptors.
+    SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev,
+    SYS_lseek, SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2, SYS_eventfd2, SYS_flock,
+    SYS_fsync, SYS_fdatasync, SYS_ftruncate, SYS_copy_file_range, SYS_ppoll, SYS_pselect6,
+    SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_timerfd_create, SYS_timerfd_settime,
+    SYS_recvfrom, SYS_recvmsg, SYS_shutdown, SYS_getsockname, SYS_getsockopt, SYS_setsockopt,
+    // Paths.
+    SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_faccessat2,
+    SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_unlinkat, SYS_execve,
+    // Memory.
+    SYS_brk, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore,
+    SYS_membarrier,
+    // Its own threads, children and signals.
+    SYS_futex, SYS_set_robust_list, SYS_set_tid_address, SYS_rseq, SYS_sched_yield, SYS_exit,
+    SYS_exit_group, SYS_wait4, SYS_waitid, SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn,
+    SYS_rt_sigpending, SYS_rt_sigsuspend, SYS_rt_sigtimedwait, SYS_sigaltstack, SYS_restart_syscall,
+    // Time.
+    SYS_clock_gettime, SYS_clock_getres, SYS_clock_nanosleep, SYS_nanosleep, SYS_gettimeofday,
+    SYS_times, SYS_getitimer, SYS_setitimer,
+    // Facts.
+    SYS_getpid, SYS_getppid, SYS_gettid, SYS_getpgid, SYS_getuid, SYS_geteuid, SYS_getgid,
+    SYS_getegid, SYS_getresuid, SYS_getresgid, SYS_getgroups, SYS_capget, SYS_getrusage, SYS_uname,
+    SYS_sysinfo, SYS_getrandom, SYS_getcpu, SYS_getpriority, SYS_sched_getaffinity,
+    SYS_sched_getparam, SYS_sched_getscheduler, SYS_sched_get_priority_min,
+    SYS_sched_get_priority_max,
+];
+
+/// The older forms of the same, which Arm never had.
+#[cfg(target_arch = "x86_64")]
+#[rustfmt::skip]
+const FREE_HERE: &[c_long] = &[
+    SYS_dup2, SYS_pipe, SYS_poll, SYS_select, SYS_epoll_create, SYS_epoll_wait, SYS_sendfile,
+    SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_getdents, SYS_unlink, SYS_rmdir, SYS_rename,
+    SYS_renameat, SYS_arch_prctl, SYS_alarm, SYS_pause, SYS_time, SYS_getpgrp, SYS_getrlimit,
+    SYS_setrlimit,
+];
+
+/// `renameat`, `sendfile`, `getrlimit` and `setrlimit`, which the libc crate does not name on Arm.
+#[cfg(target_arch = "aarch64")]
+const FREE_HERE: &[c_long] = &[38, 71, 163, 164];
+
+/// A new thread has all of these, so that `/proc` shows what it holds.
+pub const THREAD: c_int = CLONE_THREAD | CLONE_FILES;
+
+/// No new thread or process has any of these.
+pub const ESCAPES: c_int = CLONE_NEWNS
+    | CLONE_NEWUSER
+    | CLONE_NEWPID
+    | CLONE_NEWNET
+    | CLONE_NEWIPC
+    | CLONE_NEWUTS
+    | CLONE_NEWCGROUP
+    | CLONE_PARENT;
+
+/// A folder that its owner could not list or empty would hide files, and outlast the judging.
+pub const OWNER: c_int = 0o700;
+
+/// An argument's place, a mask, and what the masked argument must be.
+type Test = (u8, c_int, c_int);
+
+const ALL: c_int = -1;
+
+/// Each call with the tests that allow it. A call that stands twice has two ways to pass.
+fn allowed(is_compiler: bool, has_warden: bool) -> Vec<(c_long, Vec<Test>)> {
+    let free = FREE.iter().chain(FREE_HERE);
+    let mut calls: Vec<_> = free.map(|&call| (call, Vec::new())).collect();
+    let mut allow = |call, tests: &[Test]| calls.push((call, tests.to_vec()));
+
+    // Landlock before Linux 6.2 would let a file that is opened for reading be emptied.
+    for (mask, flags) in [(O_TRUNC, 0), (O_ACCMODE, O_WRONLY), (O_ACCMODE, O_RDWR)] {
+        allow(SYS_openat, &[(2, mask, flags)]);
+        #[cfg(target_arch = "x86_64")]
+        allow(SYS_open, &[(1, mask, flags)]);
+    }
+    #[cfg(target_arch = "x86_64")]
+    allow(SYS_creat, &[]);
+    allow(SYS_renameat2, &[(4, RENAME_WHITEOUT as c_int, 0)]);
+    allow(SYS_umask, &[(0, OWNER, 0)]);
+    // Shared memory without a file can be kept out of the meter's sight.
+    allow(SYS_mmap, &[(3, MAP_SHARED, 0)]);
+    allow(SYS_mmap, &[(3, MAP_ANONYMOUS, 0)]);
+    allow(SYS_prlimit64, &[(0, ALL, 0)]);
+    // Commands 0 to 7 copy, flag and lock. The next ones would send signals to any process.
+    allow(SYS_fcntl, &[(1, !7, 0)]);
+    for command in [F_DUPFD_CLOEXEC, F_GETPIPE_SZ] {
+        allow(SYS_fcntl, &[(1, ALL, command)]);
+    }
+    for request in [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX] {
+        allow(SYS_ioctl, &[(1, ALL, request as c_int)]);
+    }
+    for option in [PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_SET_VMA] {
+        allow(SYS_prctl, &[(0, ALL, option)]);
+    }
+
+    // Runtimes make such sockets for their own ends. Without `connect` or `bind` they reach nothing.
+    for family in [AF_INET, AF_INET6] {
+        allow(
+            SYS_socket,
+            &[(0, ALL, family), (1, 0xf, SOCK_STREAM), (2, ALL, 0)],
+        );
+    }
+    for kind in [SOCK_STREAM, SOCK_SEQPACKET] {
+        allow(SYS_socketpair, &[(0, ALL, AF_UNIX), (1, 0xf, kind)]);
+    }
+    allow(SYS_sendto, &[(3, MSG_FASTOPEN, 0)]);
+    allow(SYS_sendmsg, &[(2, MSG_FASTOPEN, 0)]);
+
+    if is_compiler {
+        // Other modes reserve space past the limit on a file's size.
+        allow(SYS_fallocate, &[(1, ALL, 0)]);
+        // The meter counts these: a shell's fork can fail if a signal comes while it waits for us.
+        allow(SYS_clone, &[(0, ESCAPES, 0)]);
+        #[cfg(target_arch = "x86_64")]
+        for call in [SYS_fork, SYS_vfork] {
+            allow(call, &[]);
+        }
+    }
+    if is_compiler || !has_warden {
+        allow(SYS_mkdirat, &[(2, OWNER, OWNER)]);
+        #[cfg(target_arch = "x86_64")]
+        allow(SYS_mkdir, &[(1, OWNER, OWNER)]);
+    }
+    if !has_warden {
+        allow(SYS_clone, &[(0, ESCAPES | THREAD, THREAD)]);
+        // `abort` and Go's scheduler need them.
+        allow(SYS_tgkill, &[]);
+        allow(SYS_tkill, &[]);
+    }
+    calls
+}
+
+/// With no warden, what is not allowed fails as if the kernel did not have it.
+pub fn build(is_compiler: bool, has_warden: bool) -> Result<BpfProgram, BackendError> {
+    let condition = |&(place, mask, value): &Test| {
+        let masked = SeccompCmpOp::MaskedEq((mask as u32).into());
+        SeccompCondition::new(
+            place,
+            SeccompCmpArgLen::Dword,
+            masked,
+            (value as u32).into(),
+        )
+    };
+    let mut rules: BTreeMap<i64, Vec<SeccompRule>> = BTreeMap::new();
+    for (call, tests) in allowed(is_compiler, has_warden) {
+        let ways = rules.entry(call).or_default();
+        if !tests.is_empty() {
+            ways.push(SeccompRule::new(
+                tests.iter().map(condition).collect::<Result<_, _>>()?,
+            )?);
+        }
+    }
+    let refusal = SeccompAction::Errno(ENOSYS as u32);
+    let machine = std::env::consts::ARCH.try_into()?;
+    let filter = SeccompFilter::new(rules, refusal.clone(), SeccompAction::Allow, machine)?;
+    let mut program = BpfProgram::try_from(filter)?;
+    if has_warden {
+        // The crate has no name for this action.
+        let refusal = ((BPF_RET | BPF_K) as u16, u32::from(refusal));
+        for step in program
+            .iter_mut()
+            .filter(|step| (step.code, step.k) == refusal)
+        {
+            step.k = SECCOMP_RET_USER_NOTIF;
+        }
+    }
+    Ok(program)
+}
