@@ -13,6 +13,7 @@ fn class() -> Desk {
         .write("d.py", b"\xff\x00\x01(")
         .write("e.py", hooked("py", "return '=2+2\\x1b'").0)
         .write("notes.txt", "")
+        .write("g.zip", "")
         .write(".hidden/f.py", "");
     desk
 }
@@ -28,7 +29,9 @@ fn a_folder_ends_in_a_table_with_counts() {
                 "2  ignores-orbs",
                 "1  Compile Error",
                 "[[1,-1]]",
-                "notes.txt",
+                "passed over ./notes.txt",
+                "passed over ./.hidden",
+                "passed over ./g.zip",
             ],
         );
         assert!(!done.out.contains('\x1b'));

@@ -40,10 +40,6 @@ impl SolutionReader {
     }
 }
 
-pub fn read_solution(path: &Path) -> Result<Submission> {
-    SolutionReader::default().read(path)
-}
-
 fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let unreadable = |error| Error::new(Cause::Input, format!("cannot read it: {error}"));
     // Opening a named pipe would wait for ever.

@@ -5,9 +5,11 @@
 //! Up to the first grid with more than a trillion routes, none has more than a few thousand. So a
 //! search with no memo fails on the same case on every machine.
 
+mod group;
 mod ladders;
 mod traps;
 
+pub use self::group::Group;
 pub use self::ladders::{Ladder, ladders};
 use super::grids::{self, MAX_CELL, MAX_SIDE};
 use crate::Grid;
@@ -23,12 +25,14 @@ pub struct Case {
     /// What it tests, in a few words.
     pub about: String,
     pub grid: Grid,
+    pub group: Group,
 }
 
 fn case(about: impl Into<String>, grid: Grid) -> Case {
     Case {
         about: about.into(),
         grid,
+        group: Group::Small,
     }
 }
 
@@ -41,16 +45,21 @@ pub fn samples() -> Vec<Case> {
 
 pub fn hidden(seed: u64) -> Vec<Case> {
     let dice = &mut Random::new(seed);
-    let mut cases = small_shapes(dice);
-    cases.extend(traps::small());
-    cases.extend(thin(dice));
-    cases.extend(medium(dice));
-    cases.extend(traps::planted(dice));
-    cases.extend(largest(dice));
-    cases.extend(ladders::cases(dice));
-    cases.extend(spread_shapes(dice));
-    cases.extend(balanced(dice));
-    cases
+    let parts = [
+        (Group::Small, small_shapes(dice)),
+        (Group::Traps, traps::small()),
+        (Group::Lines, thin(dice)),
+        (Group::Medium, medium(dice)),
+        (Group::Deep, traps::planted(dice)),
+        (Group::Large, largest(dice)),
+        (Group::Deep, ladders::cases(dice)),
+        (Group::Medium, spread_shapes(dice)),
+        (Group::Large, balanced(dice)),
+    ];
+    let grouped = |(group, cases): (Group, Vec<Case>)| {
+        cases.into_iter().map(move |case| Case { group, ..case })
+    };
+    parts.into_iter().flat_map(grouped).collect()
 }
 
 fn small_shapes(dice: &mut Random) -> Vec<Case> {

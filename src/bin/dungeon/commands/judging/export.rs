@@ -1,13 +1,14 @@
 //! `dungeon export`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use dungeon_game::judge::cases::{self, DEFAULT_SEED};
 use dungeon_game::judge::grids;
 use dungeon_game::text::printable;
 
+use super::grade::Scoring;
 use crate::failure::{Failure, Outcome};
 use crate::output::{check_free, write_file};
 use crate::signals;
@@ -15,15 +16,28 @@ use crate::signals;
 /// Write the judge's cases as files, for another judge to use
 ///
 /// They are laid out as in a Kattis package: data/sample and data/secret hold NAME.in (a line
-/// `rows cols`, then the cells), NAME.ans and NAME.desc.
+/// `rows cols`, then the cells), NAME.ans and NAME.desc. With --gradescope it writes an autograder.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   dungeon export dungeongame
-  dungeon export exam --seed 2027")]
+  dungeon export exam --seed 2027
+  dungeon export --gradescope --points 20 --seed 2027")]
 pub struct Args {
-    /// The folder to write `data` in
-    dir: PathBuf,
+    /// The folder to write `data` in; with --gradescope, the zip to write, or a folder for autograder.zip
+    #[arg(required_unless_present = "gradescope")]
+    path: Option<PathBuf>,
+
+    /// Write an autograder zip for Gradescope, which scores as `dungeon grade` does
+    #[arg(long)]
+    gradescope: bool,
+
+    /// The build of dungeon for Linux that the autograder carries, in place of this one
+    #[arg(long, value_name = "FILE", requires = "gradescope")]
+    binary: Option<PathBuf>,
+
+    #[command(flatten)]
+    scoring: Scoring,
 
     /// The seed of the hidden cases
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
@@ -36,13 +50,41 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        if self.dir.exists() && !self.dir.is_dir() {
-            return Err(Failure::usage(format!(
-                "{} is not a folder",
-                self.dir.display()
-            )));
+        let path = self.path.clone().unwrap_or_default();
+        match self.gradescope {
+            true => self.write_autograder(path),
+            false if self.scoring.is_given() => {
+                Err(Failure::usage("--points and --weights need --gradescope"))
+            }
+            false => self.write_cases(&path),
         }
-        let data = self.dir.join("data");
+    }
+
+    fn write_autograder(&self, mut path: PathBuf) -> Outcome {
+        if path.is_dir()
+            || path
+                .extension()
+                .is_none_or(|ending| !ending.eq_ignore_ascii_case("zip"))
+        {
+            path.push("autograder.zip");
+        }
+        check_free(&path, self.force)?;
+        let zip = super::autograder::zip(&self.scoring.flags(self.seed), self.binary.as_deref())?;
+        path.parent().map_or(Ok(()), super::folder::create)?;
+        signals::guarded(|_| write_file(&path, self.force, |out| out.write_all(&zip)))??;
+        let place = printable(&path.to_string_lossy());
+        writeln!(
+            std::io::stdout(),
+            "Wrote {place}. Upload it to Gradescope under Configure Autograder."
+        )?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn write_cases(&self, dir: &Path) -> Outcome {
+        if dir.exists() && !dir.is_dir() {
+            return Err(Failure::usage(format!("{} is not a folder", dir.display())));
+        }
+        let data = dir.join("data");
         let groups = [
             ("sample", cases::samples()),
             ("secret", cases::hidden(self.seed)),

@@ -1,12 +1,18 @@
-//! The judge's commands: `new`, `run`, `submit` and `export`.
+//! The judge's commands: `new`, `run`, `submit`, `grade` and `export`.
 
+mod autograder;
+mod batch;
+mod download;
 mod export;
 mod folder;
+mod grade;
 mod new;
 mod options;
 mod run;
 mod submit;
 
+#[allow(unused_imports)]
+pub(super) use self::options::Confinement;
 use crate::failure::Outcome;
 
 #[derive(clap::Subcommand)]
@@ -14,6 +20,7 @@ pub enum Command {
     New(new::Args),
     Run(run::Args),
     Submit(submit::Args),
+    Grade(grade::Args),
     Export(export::Args),
 }
 
@@ -23,6 +30,7 @@ impl Command {
             Self::New(args) => args.run(),
             Self::Run(args) => args.run(),
             Self::Submit(args) => args.run(),
+            Self::Grade(args) => args.run(),
             Self::Export(args) => args.run(),
         }
     }

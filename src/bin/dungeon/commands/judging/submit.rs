@@ -1,16 +1,11 @@
 //! `dungeon submit`.
 
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
-use std::time::Duration;
 
 use dungeon_game::Grid;
 use dungeon_game::judge::Cancel;
 use dungeon_game::judge::cases::{self, DEFAULT_SEED};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::options::{NO_SANDBOX, Options, about, is_accepted, status};
 use crate::failure::Outcome;
@@ -18,16 +13,17 @@ use crate::output::{check_free, note, write_file};
 use crate::render::verdict::class::{self, Graded};
 use crate::render::verdict::json;
 use crate::signals;
-use crate::solution_file::read_solution;
 
 /// Judge solutions on the hidden cases; shrink a failure and name the mistake
+///
+/// It stops at the first failure, so the number of cases passed is no grade. `dungeon grade` gives one.
 #[derive(clap::Args)]
 #[command(after_help = format!("{NO_SANDBOX}
 
 Examples:
   dungeon submit solution.py
   dungeon submit Main.java --time-limit 1 --json
-  dungeon submit homework/ --csv grades.csv"))]
+  dungeon submit homework/ --csv verdicts.csv"))]
 pub struct Args {
     /// Solutions, or folders of them
     #[arg(value_name = "PATH", required = true)]
@@ -82,39 +78,16 @@ impl Args {
         )
     }
 
-    /// Judges the files on every processor, and gives the results in the files' order.
     fn grade<'a>(&self, files: &'a [PathBuf], cancel: &Cancel) -> Vec<Graded<'a>> {
         let all_cases = cases::samples().into_iter().chain(cases::hidden(self.seed));
         let grids: Vec<Grid> = all_cases.map(|case| case.grid).collect();
-        let (judge, bar, next) = (
-            self.options.judge(),
-            progress_bar(files.len()),
-            AtomicUsize::new(0),
-        );
-        let work = || {
-            let mut done = Vec::new();
-            while cancel.check().is_ok() {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(file) = files.get(index) else { break };
-                let result = read_solution(file)
-                    .and_then(|submission| judge.submit(&submission, &grids, cancel));
-                done.push((index, (file, result)));
-                bar.inc(1);
-            }
-            done
-        };
-        let workers = thread::available_parallelism()
-            .map_or(1, NonZeroUsize::get)
-            .min(files.len());
-        let mut graded: Vec<_> = thread::scope(|scope| {
-            let workers: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
-            let results = workers.into_iter().map(|worker| worker.join());
-            results
-                .flat_map(|done| done.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .collect()
-        });
-        graded.sort_by_key(|&(index, _)| index);
-        graded.into_iter().map(|(_, graded)| graded).collect()
+        let (judge, reader) = (self.options.judge(), self.options.reader(files));
+        super::batch::judge_each(files, cancel, |file| {
+            let result = reader
+                .read(file)
+                .and_then(|submission| judge.submit(&submission, &grids, cancel));
+            (file, result)
+        })
     }
 
     fn print_class(&self, graded: &[Graded]) -> io::Result<()> {
@@ -135,21 +108,4 @@ impl Args {
         class::write_table(&mut text, graded)?;
         anstream::stdout().write_all(&text)
     }
-}
-
-/// It draws on stderr, and only if that is a terminal.
-fn progress_bar(files: usize) -> ProgressBar {
-    let template = match files {
-        1 => "{spinner} judging",
-        _ => "{spinner} judging {bar:30} {pos}/{len}",
-    };
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(files as u64)
-        .with_style(style)
-        .with_finish(ProgressFinish::AndClear);
-    if !bar.is_hidden() {
-        bar.enable_steady_tick(Duration::from_millis(120));
-    }
-    bar
 }

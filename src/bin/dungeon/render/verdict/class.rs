@@ -3,23 +3,19 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::LazyLock;
 
 use dungeon_game::judge::Report;
 use dungeon_game::judge::error::Result;
 use dungeon_game::judge::languages::Language;
 use dungeon_game::judge::{Verdict, grids};
 use dungeon_game::text::printable;
-use regex::Regex;
 use unicode_width::UnicodeWidthStr;
 
+use super::spreadsheet;
 use super::terminal::verdict_style;
 
 /// A file, and its report or the reason why it has none.
 pub type Graded<'a> = (&'a PathBuf, Result<Report>);
-
-static FORMULA: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"(^|;)([\s"]*[=+\-@＝＋－＠])"#).expect("the pattern is valid"));
 
 /// Excel holds no more in a cell.
 const LONGEST_CELL: usize = 32_000;
@@ -103,20 +99,7 @@ pub fn write_csv(out: &mut dyn Write, graded: &[Graded]) -> io::Result<()> {
         "file", "language", "verdict", "passed", "total", "mistake", "grid", "expected", "got",
         "error",
     ];
-    let rows: Vec<[String; 10]> = graded.iter().map(csv_row).collect();
-    // Excel reads UTF-8 only after this mark; other readers are spared it where they can be.
-    if rows.iter().flatten().any(|cell| !cell.is_ascii()) {
-        out.write_all("\u{feff}".as_bytes())?;
-    }
-    writeln!(out, "{}", header.join(","))?;
-    // Quotes keep a cell whole where a semicolon or a tab is the separator.
-    let mut writer = csv::WriterBuilder::new()
-        .quote_style(csv::QuoteStyle::NonNumeric)
-        .from_writer(out);
-    for row in rows {
-        writer.write_record(row)?;
-    }
-    writer.flush()
+    spreadsheet::write(out, &header, graded.iter().map(csv_row))
 }
 
 fn csv_row((path, result): &Graded) -> [String; 10] {
@@ -140,27 +123,5 @@ fn csv_row((path, result): &Graded) -> [String; 10] {
         trial.and_then(|trial| trial.reply.text()),
         error,
     ];
-    cells.map(|cell| inert(&cell.unwrap_or_default()))
-}
-
-/// Text that no spreadsheet takes for a formula, even one that splits the line at semicolons.
-fn inert(text: &str) -> String {
-    if text.parse::<i64>().is_ok() {
-        return text.to_owned();
-    }
-    FORMULA.replace_all(&printable(text), "$1'$2").into_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::inert;
-
-    #[test]
-    fn formulas_become_text_and_numbers_stay() {
-        let cells = ["=1+1", " @a", "-2+3", "a;=b", "\t=c", "-5", "a-b.py"].map(inert);
-        assert_eq!(
-            cells,
-            ["'=1+1", "' @a", "'-2+3", "a;'=b", "\\t=c", "-5", "a-b.py"]
-        );
-    }
+    cells.map(Option::unwrap_or_default)
 }

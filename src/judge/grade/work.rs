@@ -1,0 +1,272 @@
+//! One student's files: reads them, opens their zips, and finds those that may be the solution.
+
+use std::collections::BTreeMap;
+use std::io::{self, Cursor};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::archive::{Archive, Content, Entry};
+use super::{names, text_entry};
+use crate::judge::languages::{LANGUAGES, Language};
+use crate::judge::{Holds, Neighbours, Submission};
+
+/// The limits for one student, so that nobody's zip can stop the class.
+const MOST_BYTES: u64 = 64 << 20;
+const MOST_FILES: usize = 1000;
+const DEEPEST_ZIP: usize = 3;
+
+/// Gives at most so many bytes of the file with that number.
+pub type ReadFile<'a> = dyn FnMut(usize, u64) -> io::Result<Vec<u8>> + 'a;
+
+#[derive(Default)]
+pub struct Work {
+    files: BTreeMap<PathBuf, Vec<u8>>,
+    /// Each file that may matter and could not be read, with the reason.
+    pub unread: Vec<String>,
+    /// The files that hold no code.
+    pub others: Vec<String>,
+    bytes_read: u64,
+    files_seen: usize,
+}
+
+/// How likely a file is to be the one that its author meant, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    Test,
+    /// A helper, or a solution that is too broken to be recognised.
+    Source,
+    GridFunction,
+    /// A solution in a file that is named like a test, or in prose.
+    Aside,
+    Program,
+    UsualFunction,
+}
+
+pub struct Candidate {
+    pub standing: Standing,
+    /// The file in each language that it may be in. There are several only if its name is silent.
+    pub readings: Vec<Submission>,
+}
+
+impl Work {
+    pub fn read(entries: &[Entry], read: &mut ReadFile) -> Self {
+        let mut work = Self::default();
+        work.add(Path::new(""), entries, read, 0);
+        work
+    }
+
+    fn add(&mut self, folder: &Path, entries: &[Entry], read: &mut ReadFile, depth: usize) {
+        for entry in entries
+            .iter()
+            .filter(|entry| entry.content != Content::Folder)
+        {
+            let path = folder.join(entry.name());
+            self.files_seen += 1;
+            if self.files_seen > MOST_FILES {
+                let rest = format!(
+                    "{} and the files after it: past the limit of 1,000 files",
+                    path.display()
+                );
+                return self.unread.push(rest);
+            }
+            let added = match entry.content {
+                Content::File(number) => {
+                    self.add_file(&path, &mut |most| read(number, most), depth)
+                }
+                Content::Refused(reason) => Err(io::Error::other(reason)),
+                Content::Folder => Ok(()),
+            };
+            if let Err(reason) = added {
+                self.unread.push(format!("{}: {reason}", path.display()));
+            }
+        }
+    }
+
+    fn add_file(
+        &mut self,
+        path: &Path,
+        read: &mut dyn FnMut(u64) -> io::Result<Vec<u8>>,
+        depth: usize,
+    ) -> io::Result<()> {
+        let name = file_name(path);
+        let is_zip = names::is_zip(&name);
+        if regex!(r"(?i)\.(rar|7z|tar|t?gz|bz2|xz)$").is_match(&name) {
+            return Err(io::Error::other("only zip archives are opened"));
+        } else if regex!(r"(?i)\.(pdf|docx?|odt|pptx?|png|jpe?g|gif|mp4|mov|class|jar|o|exe|pyc)$")
+            .is_match(&name)
+        {
+            self.others.push(path.display().to_string());
+            return Ok(());
+        } else if is_zip && depth == DEEPEST_ZIP {
+            return Err(io::Error::other(
+                "it is past the limit of 3 zips inside one another",
+            ));
+        }
+        let left = MOST_BYTES.saturating_sub(self.bytes_read);
+        // A notebook's pictures can take far more room than its code.
+        let most = if is_zip || name.ends_with(".ipynb") {
+            left
+        } else {
+            left.min(Submission::MOST_BYTES)
+        };
+        // A file that breaks off is charged too, or a zip could hold any number of them.
+        self.bytes_read += most.min(Submission::MOST_BYTES);
+        let bytes = read(most + 1)?;
+        self.bytes_read = MOST_BYTES - left + bytes.len() as u64;
+        if bytes.len() as u64 > left {
+            Err(io::Error::other(
+                "it is past the limit of 64 MiB for one student",
+            ))
+        } else if is_zip {
+            let mut archive = Archive::open(Cursor::new(bytes))?;
+            let entries = archive.entries()?;
+            self.add(
+                path,
+                &entries,
+                &mut |number, most| archive.read(number, most),
+                depth + 1,
+            );
+            Ok(())
+        } else {
+            self.files.insert(path.to_owned(), bytes);
+            Ok(())
+        }
+    }
+
+    /// The files to judge, the likeliest first. Each can reach this student's files and no others.
+    pub fn candidates(&mut self) -> Vec<Candidate> {
+        let files = Arc::new(std::mem::take(&mut self.files));
+        let mut candidates = Vec::new();
+        for (path, bytes) in files.iter() {
+            match candidate(path, bytes) {
+                Ok(Some(mut found)) => {
+                    let beside = |reading: Submission| {
+                        reading.beside(OwnFiles {
+                            folder: path.parent().unwrap_or(path).to_owned(),
+                            files: Arc::clone(&files),
+                        })
+                    };
+                    found.readings = found.readings.into_iter().map(beside).collect();
+                    candidates.push(found);
+                }
+                Ok(None) => self.others.push(described(path)),
+                Err(error) => self
+                    .unread
+                    .push(format!("{}: {}", path.display(), error.message)),
+            }
+        }
+        candidates.sort_by_key(|found| {
+            let named_so = names::is_about_the_task(&file_name(&found.readings[0].path));
+            std::cmp::Reverse((found.standing, named_so))
+        });
+        // A program may be the real work beside an untouched starter file.
+        let least = candidates
+            .first()
+            .map(|first| first.standing.min(Standing::Program));
+        candidates.retain(|found| Some(found.standing) >= least);
+        candidates
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+/// The path, with the judge's word on it if it is in a language such as Kotlin.
+fn described(path: &Path) -> String {
+    let complaint = |path| Some(Submission::new(path, b"").ok()?.language().err()?.message);
+    match complaint(path).filter(|text| Some(text) != complaint(Path::new("unknown")).as_ref()) {
+        Some(text) => format!("{} ({text})", path.display()),
+        None => path.display().to_string(),
+    }
+}
+
+fn candidate(path: &Path, bytes: &[u8]) -> crate::judge::Result<Option<Candidate>> {
+    let name = file_name(path);
+    let is_source = Language::of_file(path).is_some();
+    let is_prose = !is_source && regex!(r"(?i)\.(md|markdown|txt)$").is_match(&name);
+    let in_any_language = |bytes: &[u8]| {
+        let reading = |language| Submission::in_language(path, bytes, Some(language)).ok();
+        LANGUAGES.into_iter().filter_map(reading).collect()
+    };
+    let mut readings: Vec<Submission> = if text_entry::is_text_entry(&name) {
+        in_any_language(text_entry::code(&String::from_utf8_lossy(bytes)).as_bytes())
+    } else if !is_source && regex!(r"(?i)\.txt$|^[^.]+$").is_match(&name) && !bytes.contains(&0) {
+        in_any_language(bytes)
+    } else if is_source || name.ends_with(".ipynb") {
+        vec![Submission::new(path, bytes)?]
+    } else {
+        Submission::new(path, bytes).into_iter().collect()
+    };
+    let held: Vec<Holds> = readings.iter().map(Submission::holds).collect();
+    let most = held.iter().copied().max().unwrap_or(Holds::Nothing);
+    let mut held = held.into_iter();
+    readings.retain(|reading| {
+        held.next() == Some(most) && !reading.text.trim().is_empty() && reading.language().is_ok()
+    });
+    let parts: Vec<String> = path
+        .iter()
+        .map(|part| part.to_string_lossy().into_owned())
+        .collect();
+    let standing = match (most, names::is_test(&parts) || is_prose) {
+        _ if readings.is_empty() => return Ok(None),
+        (Holds::Nothing, _) if !is_source => return Ok(None),
+        (Holds::Nothing, true) => Standing::Test,
+        (Holds::Nothing, false) => Standing::Source,
+        (Holds::UsualFunction, true) => Standing::Aside,
+        (_, true) => Standing::Test,
+        (Holds::GridFunction, false) => Standing::GridFunction,
+        (Holds::Program, false) => Standing::Program,
+        (Holds::UsualFunction, false) => Standing::UsualFunction,
+    };
+    Ok(Some(Candidate { standing, readings }))
+}
+
+/// A student's files as seen from one folder. `Util-1.java` answers to `Util.java` as well, since
+/// course systems and browsers rename a file that they have seen before.
+struct OwnFiles {
+    folder: PathBuf,
+    files: Arc<BTreeMap<PathBuf, Vec<u8>>>,
+}
+
+fn original_name(path: &Path) -> PathBuf {
+    path.with_file_name(names::without_copy_number(&file_name(path)))
+}
+
+impl Neighbours for OwnFiles {
+    fn read(&self, path: &Path) -> Option<Vec<u8>> {
+        let mut wanted = self.folder.clone();
+        for part in path {
+            match part.to_str()? {
+                "." => {}
+                ".." => wanted.pop().then_some(())?,
+                name => wanted.push(name),
+            }
+        }
+        let renamed = || {
+            Some(
+                self.files
+                    .iter()
+                    .find(|(path, _)| original_name(path) == wanted)?
+                    .1,
+            )
+        };
+        self.files.get(&wanted).or_else(renamed).cloned()
+    }
+
+    fn names(&self) -> Vec<PathBuf> {
+        let here = self
+            .files
+            .keys()
+            .filter(|path| path.parent() == Some(&self.folder));
+        let mut names: Vec<PathBuf> = here
+            .map(|path| file_name(&original_name(path)).into())
+            .collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+}
