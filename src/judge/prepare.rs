@@ -1,42 +1,70 @@
 //! From a file to something that can be asked about grids: finds how it wants to be called.
 
-use std::path::Path;
 use std::time::Duration;
 
 use super::error::Result;
-use super::languages::{Job, Language, Toolchain};
-use super::process::{Limits, Supervisor};
-use super::program::{Build, Program};
+use super::languages::{Attempt, Beside, Job, Neighbours, Remarks, Toolchain};
+use super::process::Limits;
+use super::program::{Build, Refusal, TOO_COSTLY, Workshop};
 use super::reply::Reply;
-use super::runner::{Runner, StdinFormat, Until, printed_answers};
-use super::source::{Entry, Source, labels};
-use super::{Settings, cases, grids};
+use super::runner::Runner;
+use super::syntax::{Entry, Source, labels};
+use super::{Settings, cases, format};
 
 const OUTPUT_BYTES: u64 = 16 << 20;
+/// How often a helper may turn out to need another.
+const MOST_SEARCHES: usize = 4;
 
-/// A runner, or the compiler's messages.
-pub type Prepared = std::result::Result<Runner, String>;
+pub type Prepared = std::result::Result<Runner, Refusal>;
 
 pub struct Preparation<'a> {
-    pub path: &'a Path,
-    pub language: &'static Language,
-    pub toolchain: std::sync::Arc<Toolchain>,
-    pub source: Source,
+    pub workshop: Workshop<'a>,
+    pub toolchain: &'a Toolchain,
+    pub source: &'a Source,
+    pub neighbours: &'a dyn Neighbours,
     pub settings: &'a Settings,
-    pub supervisor: &'a Supervisor,
+    /// How the last build was made.
+    pub built: Built,
+}
+
+/// What was settled on the way to a build.
+#[derive(Default)]
+pub struct Built {
+    pub entry: Option<Entry>,
+    pub attempt: Attempt,
+    pub beside: Beside,
+}
+
+impl Built {
+    /// Its recipe builds the same program again.
+    pub fn job<'a>(
+        &'a self,
+        source: &'a Source,
+        toolchain: &'a Toolchain,
+        settings: &Settings,
+    ) -> Job<'a> {
+        Job {
+            source,
+            entry: self.entry.as_ref(),
+            toolchain,
+            memory_mib: settings.memory_mib,
+            beside: &self.beside,
+            attempt: self.attempt,
+        }
+    }
 }
 
 impl Preparation<'_> {
     /// Adds to `notes` whatever it had to assume.
-    pub fn runner(&self, notes: &mut Vec<String>) -> Result<Prepared> {
+    pub fn runner(&mut self, notes: &mut Vec<String>) -> Result<Prepared> {
         if let Some(name) = &self.settings.entry {
-            return self.build(Some(&self.source.named_entry(name)?));
+            return self.build(Some(self.source.named_entry(name)?));
         }
         if self.settings.stdin.is_some() {
             return self.program();
         }
         if let Some(choice) = self.source.familiar_entry() {
-            let mut prepared = self.build(Some(&choice.entry))?;
+            let mut prepared = self.build(Some(choice.entry.clone()))?;
             if let Ok(function) = &mut prepared
                 && self.source.reads_stdin
                 && let Some(program) = self.program_behind(function)?
@@ -53,51 +81,142 @@ impl Preparation<'_> {
             return self.program();
         }
         if let Some(entry) = self.source.only_entry()? {
+            let label = entry.label();
             notes.push(format!(
-                "judged {}, the one function that takes a grid",
-                entry.label()
+                "judged {label}, the one function that takes a grid"
             ));
-            return self.build(Some(&entry));
+            return self.build(Some(entry));
         }
         // A syntax error may be what hides the function.
-        let messages = self.build(None)?.err().unwrap_or_default();
-        if regex!(r"\.\w+[:(]\d+").is_match(&messages) && !regex!(r"\b_?main\b").is_match(&messages)
+        if let Err(refusal) = self.build(None)?
+            && regex!(r"\.\w+[:(]\d+").is_match(&refusal.messages)
+            && !regex!(r"\b_?main\b").is_match(&refusal.messages)
         {
-            return Ok(Err(messages));
+            return Ok(Err(refusal));
         }
-        Ok(Err(format!(
+        let messages = format!(
             "found no function that takes a grid, and no program that reads stdin\n\
              `dungeon new {}` writes a file with the usual signature",
-            self.language.name
-        )))
+            self.workshop.language.name
+        );
+        Ok(Err(Refusal {
+            messages,
+            raw: String::new(),
+            remarks: Remarks::default(),
+        }))
     }
 
-    fn build(&self, entry: Option<&Entry>) -> Result<Prepared> {
-        let file = std::path::absolute(self.path).unwrap_or_default();
-        let job = Job {
-            source: &self.source,
-            entry,
-            toolchain: &self.toolchain,
-            memory_mib: self.settings.memory_mib,
-            home: &file.parent().unwrap_or(&file).to_string_lossy(),
-        };
-        let limits = Limits {
+    fn job(&self) -> Job<'_> {
+        self.built.job(self.source, self.toolchain, self.settings)
+    }
+
+    fn limits(&self) -> Limits {
+        Limits {
             time: self.settings.time_limit,
-            memory_bytes: (job.memory_mib + self.language.runtime_mib) << 20,
+            memory_bytes: (self.settings.memory_mib + self.workshop.language.runtime_mib) << 20,
             output_bytes: OUTPUT_BYTES,
-        };
-        Ok(
-            match Program::build(self.path, self.language, &job, self.supervisor)? {
-                Build::Ready(program) => Ok(Runner::new(program, limits)),
-                Build::Refused(messages) => Err(messages),
-            },
-        )
+        }
     }
 
-    fn program(&self) -> Result<Prepared> {
+    /// Tries each way of building that the messages leave open, and keeps the fewest complaints.
+    fn build(&mut self, entry: Option<Entry>) -> Result<Prepared> {
+        let (language, path) = (self.workshop.language, self.workshop.path);
+        self.built.entry = entry;
+        self.built.beside = Beside::gather(
+            (path, self.source),
+            self.neighbours,
+            language,
+            self.toolchain,
+        );
+        let mut refusal = match self.build_with_helpers(Attempt::default())? {
+            Err(refusal) if refusal.messages != TOO_COSTLY => refusal,
+            done => return Ok(done),
+        };
+        let errors = |refusal: &Refusal| refusal.messages.matches("error").count();
+        let mut best = Attempt::default();
+        for dialect in (language.other_dialects)(&self.job(), &refusal.messages) {
+            let attempt = Attempt { dialect, ..best };
+            match self.build_with_helpers(attempt)? {
+                Err(other) if errors(&other) < errors(&refusal) => {
+                    (refusal, best) = (other, attempt)
+                }
+                Err(_) => {}
+                ready => return Ok(ready),
+            }
+        }
+        // What does not build may be only the tests and demos, or the files that they import.
+        let has_scaffold =
+            !refusal.remarks.missing.is_empty() || !self.built.beside.files.is_empty();
+        let unreached = |entry| !self.source.unreached(entry).is_empty();
+        let trimmed = has_scaffold && self.built.entry.as_ref().is_some_and(unreached);
+        let attempt = Attempt { trimmed, ..best };
+        if trimmed && let ready @ Ok(_) = self.build_once(attempt)? {
+            return Ok(ready);
+        }
+        if !std::mem::take(&mut self.built.beside.files).is_empty()
+            && let ready @ Ok(_) = self.build_once(attempt)?
+        {
+            return Ok(ready);
+        }
+        Ok(Err(refusal))
+    }
+
+    /// Some languages use a file in the same folder without importing it.
+    fn build_with_helpers(&mut self, attempt: Attempt) -> Result<Prepared> {
+        let language = self.workshop.language;
+        let mut prepared = self.build_once(attempt)?;
+        for _ in 0..MOST_SEARCHES {
+            let (Err(refusal), Some(undefined)) = (&prepared, language.messages.undefined) else {
+                break;
+            };
+            let found = undefined().captures_iter(&refusal.messages);
+            let names = found.filter_map(|found| found.iter().flatten().nth(1));
+            let mut names: Vec<&str> = names.map(|name| name.as_str()).collect();
+            names.sort_unstable();
+            names.dedup();
+            names.retain(|name| !self.source.defines(name));
+            if !self
+                .built
+                .beside
+                .add_definitions(&names, self.neighbours, language)
+            {
+                break;
+            }
+            prepared = self.build_once(attempt)?;
+        }
+        Ok(prepared)
+    }
+
+    fn build_once(&mut self, attempt: Attempt) -> Result<Prepared> {
+        self.built.attempt = attempt;
+        let job = self.job();
+        let mut recipe = (self.workshop.language.recipe)(&job);
+        let notes = &mut recipe.remarks.notes;
+        if let Some(entry) = job.entry.filter(|_| attempt.trimmed) {
+            let names = self.source.unreached(entry).into_iter().take(8);
+            let names = names.map(|it| &*it.name).collect::<Vec<_>>().join(", ");
+            notes.push(format!("left out {names}, which the solution never calls"));
+        }
+        if !self.built.beside.files.is_empty() {
+            let names = self
+                .built
+                .beside
+                .files
+                .iter()
+                .map(|it| it.path.to_string_lossy());
+            let names = names.collect::<Vec<_>>().join(", ");
+            notes.push(format!("took {names} from beside the file"));
+        }
+        Ok(match self.workshop.build(&job, &recipe)? {
+            Build::Ready(program) => Ok(Runner::new(program, self.limits())),
+            Build::Refused(refusal) => Err(refusal),
+        })
+    }
+
+    fn program(&mut self) -> Result<Prepared> {
         let mut prepared = self.build(None)?;
         if let Ok(runner) = &mut prepared {
-            let guess = |runner: &mut Runner| guess_format(runner, &self.source);
+            let guess = |runner: &mut Runner| format::guess(runner, self.source);
             runner.format = Some(match self.settings.stdin {
                 Some(format) => format,
                 None => runner.hurried(Duration::from_millis(500), guess)?,
@@ -107,7 +226,7 @@ impl Preparation<'_> {
     }
 
     /// The whole program, if the function cannot work without the globals that its `main` sets.
-    fn program_behind(&self, function: &mut Runner) -> Result<Option<Runner>> {
+    fn program_behind(&mut self, function: &mut Runner) -> Result<Option<Runner>> {
         let sample = &cases::samples()[0].grid;
         let reply = function
             .hurried(Duration::from_millis(500), |runner| runner.alone(sample))?
@@ -116,60 +235,13 @@ impl Preparation<'_> {
         if matches!(reply, Reply::Number(2..1000)) {
             return Ok(None);
         }
-        let Ok(mut program) = self.program()? else {
-            return Ok(None);
-        };
-        Ok(program.alone(sample)?.passed().then_some(program))
+        let as_function = std::mem::take(&mut self.built);
+        if let Ok(mut program) = self.program()?
+            && program.alone(sample)?.passed()
+        {
+            return Ok(Some(program));
+        }
+        self.built = as_function;
+        Ok(None)
     }
-}
-
-/// The format in which the program does best. Even a wrong one answers more sensibly in its own.
-fn guess_format(runner: &mut Runner, source: &Source) -> Result<StdinFormat> {
-    use StdinFormat::{Cases, Nested, Sized};
-    let counts_cases = regex!(
-        r"(?i)\b(t|tc|tt|q|\w*tests?\w*|\w*cases?)\b\s*(--|-=)|(range\(|<=?\s*|\.\.=?)(int\(input|(t|tc|\w*tests?|\w*cases)\b)"
-    );
-    let order = match counts_cases.is_match(&source.code.text) {
-        true => [Cases, Sized, Nested],
-        false => [Sized, Cases, Nested],
-    };
-    let probes = [
-        grids::of(&[&[-2, -5], &[-4, -30]]),
-        grids::of(&[&[-13, 0], &[0, 0]]),
-        grids::of(&[&[-17]]),
-    ];
-    let (mut best, mut best_score) = (order[0], 0);
-    for format in order {
-        runner.format = Some(format);
-        let (mut right, mut near, mut answered) = (0, 0, 0);
-        for probe in &probes {
-            let trial = runner
-                .ask(std::slice::from_ref(probe), Until::Limit)?
-                .remove(0);
-            right += usize::from(trial.passed());
-            near += usize::from(
-                trial
-                    .reply
-                    .number()
-                    .is_some_and(|got| got.abs_diff(trial.expected) <= 2),
-            );
-            answered += usize::from(trial.reply.text().is_some());
-            if trial.reply.limit().is_some() {
-                break;
-            }
-        }
-        if right == probes.len() {
-            return Ok(format);
-        }
-        let mut score = 4 * (right + near) + answered;
-        if format == Cases && answered > 0 {
-            let (ending, prints) = runner.run_program(&probes)?;
-            let one_each = printed_answers(&prints.stdout, probes.len()).len() == probes.len();
-            score += 2 * usize::from(ending.is_none() && one_each);
-        }
-        if score > best_score {
-            (best, best_score) = (format, score);
-        }
-    }
-    Ok(best)
 }

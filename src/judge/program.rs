@@ -1,153 +1,166 @@
 //! Builds a solution in a scratch folder.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use super::cache::Cache;
 use super::error::{Error, Result};
-use super::languages::{Job, Language, Recipe};
+use super::languages::{Job, Language, Prebuilt, Recipe, Remarks, Toolchain};
 use super::process::{Event, Launch, Role, Supervisor, run_tool, scratch_folder};
-use super::source::compile;
+use super::tidy::tidy;
+
+/// Where and with what programs are built.
+#[derive(Clone, Copy)]
+pub struct Workshop<'a> {
+    /// What messages call the solution.
+    pub path: &'a Path,
+    pub language: &'static Language,
+    pub supervisor: &'a Supervisor,
+    pub cache: &'a Cache,
+}
 
 pub struct Program {
     pub language: &'static Language,
     pub supervisor: Supervisor,
-    folder: TempDir,
-    home: String,
-    toolchain: super::languages::Toolchain,
-    recipe: Recipe,
+    pub remarks: Remarks,
+    _folder: TempDir,
+    run: Launch,
 }
 
 pub enum Build {
     Ready(Box<Program>),
-    /// The compiler's messages, about the learner's own file.
-    Refused(String),
+    Refused(Refusal),
+}
+
+pub struct Refusal {
+    /// The compiler's, about the learner's own file.
+    pub messages: String,
+    /// As the compiler gave them.
+    #[allow(dead_code)]
+    pub raw: String,
+    pub remarks: Remarks,
 }
 
 impl Program {
-    pub fn build(
-        path: &Path,
-        language: &'static Language,
-        job: &Job,
-        supervisor: &Supervisor,
-    ) -> Result<Build> {
-        let program = Self {
-            language,
-            supervisor: supervisor.clone(),
-            folder: scratch_folder()?,
-            toolchain: job.toolchain.clone(),
-            home: job.home.to_owned(),
-            recipe: (language.recipe)(job),
-        };
-        program
-            .write_files()
-            .map_err(|error| Error::cannot("write a scratch file", error))?;
-        let Some(compiler) = program.recipe.compile.first() else {
-            return Ok(Build::Ready(Box::new(program)));
-        };
-        let (event, prints) =
-            run_tool(&program.launch(Role::Compiler, &program.recipe.compile))?
-                .map_err(|error| Error::cannot(&format!("start {compiler}"), error))?;
-        let messages = prints.stdout + &prints.stderr;
-        let forgiven = program
-            .recipe
-            .forgives
-            .is_some_and(|forgives| forgives(&messages));
-        Ok(match event {
-            Event::Exited(status) if status.success() || forgiven => {
-                Build::Ready(Box::new(program))
-            }
-            Event::Exited(_) if messages.contains("No space left on device") => {
-                return Err(Error::cannot(
-                    "compile",
-                    "the scratch folder's disk is full",
-                ));
-            }
-            Event::Exited(_) => Build::Refused(program.tidy(&messages, path, job)),
-            _ => {
-                Build::Refused("the compiler took too much time or memory, or said too much".into())
-            }
-        })
-    }
-
-    pub fn folder(&self) -> &Path {
-        self.folder.path()
-    }
-
     pub fn run_launch(&self) -> Launch {
-        self.launch(Role::Solution, &self.recipe.run)
+        self.run.clone()
     }
+}
 
-    fn launch(&self, role: Role, words: &[String]) -> Launch {
-        let mut launch = self
-            .toolchain
-            .launch(&self.supervisor, role, self.folder(), words);
-        launch
-            .environment
-            .extend_from_slice(&self.recipe.environment);
-        launch.environment.push(("DUNGEON_HOME", self.home.clone()));
-        // Go will not build without a cache, which it keeps in the home folder.
-        if std::env::var_os("HOME").is_none() {
+impl Workshop<'_> {
+    /// `recipe` is the language's own for the job, or one made from that.
+    pub fn build(&self, job: &Job, recipe: &Recipe) -> Result<Build> {
+        let folder = scratch_folder()?;
+        self.lay_out(folder.path(), job, recipe)
+            .map_err(|error| Error::cannot("write a scratch file", error))?;
+        let launch = |role, words: &[String]| {
+            let mut launch = (job.toolchain).launch(self.supervisor, role, folder.path(), words);
+            launch.environment.extend_from_slice(&recipe.environment);
+            launch.reads.extend_from_slice(&job.beside.package_folders);
             launch
-                .environment
-                .push(("HOME", self.folder().to_string_lossy().into_owned()));
+        };
+        let (built, messages) = match recipe.compile[..] {
+            [] => (true, String::new()),
+            _ => self.compile(launch(Role::Compiler, &recipe.compile), job, recipe)?,
+        };
+        let mut remarks = recipe.remarks.clone();
+        let stand_ins = regex!(r"warning:.*dungeon-missing: (.*?)(?: \[-W.*)?\n");
+        let missing = stand_ins.captures_iter(&messages);
+        (remarks.missing).extend(missing.map(|found| found[1].to_owned()));
+        if !built && !recipe.forgives.is_some_and(|forgives| forgives(&messages)) {
+            return Ok(Build::Refused(Refusal {
+                messages: tidy(&messages, self, folder.path(), job, recipe),
+                raw: messages,
+                remarks,
+            }));
         }
-        launch
+        Ok(Build::Ready(Box::new(Program {
+            language: self.language,
+            supervisor: self.supervisor.clone(),
+            remarks,
+            run: launch(Role::Solution, &recipe.run),
+            _folder: folder,
+        })))
     }
 
-    fn write_files(&self) -> io::Result<()> {
-        let support = self.recipe.support.iter().map(|(name, text)| (*name, text));
-        for (name, text) in support.chain([(&*self.recipe.copy.0, &self.recipe.copy.1)]) {
-            let path = self.folder().join(name);
-            fs::create_dir_all(path.parent().unwrap_or(self.folder()))?;
-            fs::write(path, text)?;
+    fn lay_out(&self, folder: &Path, job: &Job, recipe: &Recipe) -> io::Result<()> {
+        let place = |name: &Path| {
+            let path = folder.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(folder)).map(|()| path)
+        };
+        for (name, text) in recipe.support.iter().chain([&recipe.copy]) {
+            fs::write(place(Path::new(name))?, text)?;
+        }
+        let packages = Path::new(self.language.packages_folder.unwrap_or_default());
+        for (name, installed) in &job.beside.packages {
+            symlink(installed, place(&packages.join(name))?)?;
         }
         Ok(())
     }
 
-    /// Puts the learner's name and lines in place of the copy's, and drops what is about the judge.
-    fn tidy(&self, messages: &str, path: &Path, job: &Job) -> String {
-        let noise = regex!(
-            r"^(In file included from|\s+from \S+:\d+[,:]$|# command-line|\s+at .*node:|Node\.js v|For more information|cc1\w*: some warn)"
-        );
-        // A C compiler's remarks on the judge's own call, with the code that they quote.
-        let on_the_call =
-            regex!(r"(?m)^(call\.c|<command.line>):( In |.* note: ).*(\n +(\d+ )?\|.*)*\n?");
-        let messages = on_the_call.replace_all(messages, "");
-        let messages =
-            regex!(r"(?m)^<command.line>:").replace_all(&messages, "in the judge's call:");
-        let kept: Vec<&str> = messages
-            .lines()
-            .filter(|line| !noise.is_match(line))
-            .collect();
-        let (name, copy) = &self.recipe.copy;
-        let mut text = kept.join("\n");
-        let edited = copy.lines().zip(job.source.text.lines());
-        for (changed, original) in
-            edited.filter(|(changed, original)| changed.len() > original.len() + 8)
-        {
-            // A caret on the next line moves back with the text.
-            let added = " ".repeat(changed.len() - original.len());
-            text = text.replace(&format!("{changed}\n{added}"), &format!("{original}\n"));
-            text = text.replace(changed, original);
+    /// Whether the compiler succeeded, and what it said.
+    fn compile(&self, plain: Launch, job: &Job, recipe: &Recipe) -> Result<(bool, String)> {
+        let Some(prebuilt) = &recipe.prebuilt else {
+            return run_compiler(&plain);
+        };
+        let link = plain.folder.join(prebuilt.name);
+        let cached = self.cached(prebuilt, job.toolchain)?;
+        let Some(cached) = cached.filter(|cached| symlink(cached, &link).is_ok()) else {
+            return run_compiler(&plain);
+        };
+        let mut quick = plain.clone();
+        quick.words.extend_from_slice(&prebuilt.flags);
+        quick.reads.push(cached.clone());
+        let (built, messages) = run_compiler(&quick)?;
+        let _ = fs::remove_file(link);
+        // The file may have been cut short, or deleted under the compiler.
+        let blames_it = regex!(r"PCH|[Pp]recompiled|AST file|\.gch|internal compiler error|signal");
+        if built || !blames_it.is_match(&messages) {
+            return Ok((built, messages));
         }
-        let folder = regex::escape(
-            &self
-                .folder()
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy(),
-        );
-        let copy_name = compile(&format!(
-            r"(?m)(^.*{folder}/|\./)?\b{}\b",
-            regex::escape(name)
-        ));
-        let own_name = crate::text::printable(&path.to_string_lossy());
-        copy_name
-            .replace_all(&text, regex::NoExpand(&own_name))
-            .trim()
-            .to_owned()
+        let _ = fs::remove_file(cached);
+        run_compiler(&plain)
+    }
+
+    /// It is made in a folder of its own, where no solution has been.
+    fn cached(&self, prebuilt: &Prebuilt, toolchain: &Toolchain) -> Result<Option<PathBuf>> {
+        let installed = fs::metadata(&toolchain.program).and_then(|facts| facts.modified());
+        let (input_name, input) = &prebuilt.input;
+        let setting = (toolchain.label(), installed.ok(), &toolchain.environment);
+        let key = format!("{setting:?} {:?} {input}", prebuilt.command);
+        self.cache.file(&key, || {
+            let folder = scratch_folder()?;
+            let launch = toolchain.launch(
+                self.supervisor,
+                Role::Compiler,
+                folder.path(),
+                &prebuilt.command,
+            );
+            let made = fs::write(folder.path().join(input_name), input).is_ok()
+                && matches!(run_tool(&launch)?, Ok((Event::Exited(status), _)) if status.success());
+            let file = File::open(folder.path().join(prebuilt.name));
+            Ok(file.ok().filter(|_| made))
+        })
     }
 }
+
+fn run_compiler(launch: &Launch) -> Result<(bool, String)> {
+    let (event, prints) = run_tool(launch)?
+        .map_err(|error| Error::cannot(&format!("start {}", launch.words[0]), error))?;
+    let messages = prints.stdout + &prints.stderr;
+    match event {
+        Event::Exited(status) if status.success() => Ok((true, messages)),
+        Event::Exited(_) if messages.contains("No space left on device") => Err(Error::cannot(
+            "compile",
+            "the scratch folder's disk is full",
+        )),
+        Event::Exited(_) => Ok((false, messages)),
+        _ => Ok((false, TOO_COSTLY.into())),
+    }
+}
+
+pub const TOO_COSTLY: &str = "the compiler took too much time or memory, or said too much";

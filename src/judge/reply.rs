@@ -4,6 +4,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
 use super::grids;
+use super::languages::Messages;
 use super::process::{Limit, Prints};
 use crate::Grid;
 
@@ -52,11 +53,8 @@ impl Reply {
         )
     }
 
-    pub fn from_crash(crash: Crash) -> Self {
-        let starved = regex!(
-            r"(?i)MemoryError|out.of.memory|bad_alloc|allocation-size-too-big|memory allocation of"
-        );
-        match starved.is_match(&crash.headline) {
+    pub fn from_crash(crash: Crash, messages: &Messages) -> Self {
+        match (messages.out_of_memory)().is_match(&crash.headline) {
             true => Self::Exceeded(Limit::Memory),
             false if crash.headline.contains("File too large") => Self::Exceeded(Limit::Output),
             false => Self::Crashed(crash),
@@ -128,51 +126,33 @@ pub struct Crash {
     pub headline: String,
     /// Innermost first, each once, with how often it stood in the trace.
     pub lines: Vec<(usize, usize)>,
+    pub overflow: Option<Overflow>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overflow {
+    /// Any sum or difference that left its type, as an unsigned index does below zero.
+    Arithmetic,
+    /// One at the far end of a wide type, where only a sentinel is.
+    NearLimit,
 }
 
 impl Crash {
     /// From a trace whose first line says what was thrown.
-    pub fn thrown(trace: &str) -> Self {
-        Self::new(trace.lines().next().unwrap_or_default(), trace)
+    pub fn thrown(trace: &str, messages: &Messages) -> Self {
+        Self::new(trace.lines().next().unwrap_or_default(), trace, messages)
     }
 
     /// From a process that ended. Takes the runtime's report out of `stderr`, and leaves the prints.
-    pub fn exited(status: ExitStatus, stderr: &mut String) -> Self {
-        let report_starts = regex!(
-            r"(?mx) ^ (?: \S+:\ runtime\ error: | runtime\ error: | AddressSanitizer: | ={20,} | ==\d+== | thread\ '
-            | panic: | fatal\ error: | runtime:\  | terminate\ called | libc\+\+abi | .*Assertion\ .*failed
-            | Exception\ in\ thread | Uncaught\  | Fatal\ Python | <---\ Last | \#\ Fatal | FATAL\ ERROR
-            | memory\ allocation\ of | \S*solution\.[cm][jt]s:\d+$ )"
-        );
-        let report = stderr.split_off(
-            report_starts
-                .find(stderr)
-                .map_or(stderr.len(), |start| start.start()),
-        );
-        // The most telling first.
-        let headlines = [
-            regex!(r"runtime error: (.*)"),
-            regex!(r"(?m)(Assertion .*failed).*$"),
-            regex!(r"terminate called after throwing an instance of (.*(?:\n\s*what\(\):.*)?)"),
-            regex!(
-                r"ERROR: AddressSanitizer: (requested allocation size|allocator is out of memory|[\w-]+)"
-            ),
-            regex!(r"panicked at [^\n]*:\n(.*)"),
-            regex!(
-                r#"(?m)^(?:panic:|fatal error:|FATAL ERROR:|Uncaught|Exception in thread "[^"]*") (.*)"#
-            ),
-            regex!(r"(has overflowed its stack|memory allocation of.*|panicked at.*|Fatal .*)"),
-            regex!(r"(?m)^(\w*Error\b.*)"),
-        ];
-        let found = headlines
-            .iter()
-            .find_map(|pattern| pattern.captures(&report));
+    pub fn exited(status: ExitStatus, stderr: &mut String, messages: &Messages) -> Self {
+        let start = (messages.crash_start)().find(stderr);
+        let report = stderr.split_off(start.map_or(stderr.len(), |start| start.start()));
+        let found = (messages.headlines.iter()).find_map(|pattern| pattern().captures(&report));
         let headline = match (found.as_ref().map(|found| &found[1]), status.signal()) {
-            (Some("requested allocation size"), _) => "out of memory".into(),
-            (Some("SEGV"), _) => "invalid memory access".into(),
-            (Some("ABRT"), _) => "it aborted".into(),
-            (Some("has overflowed its stack"), _) => "stack overflow".into(),
-            (Some(headline), _) => headline.into(),
+            (Some(said), _) => {
+                let plainer = messages.rewordings.iter().find(|(old, _)| *old == said);
+                plainer.map_or(said, |&(_, plain)| plain).into()
+            }
             (None, Some(libc::SIGXFSZ)) => "File too large".into(),
             (None, Some(signal)) => {
                 let name = signal_hook::low_level::signal_name(signal).unwrap_or("a signal");
@@ -184,16 +164,14 @@ impl Crash {
                 status.code().unwrap_or_default()
             ),
         };
-        // The sanitizer goes on to say where the memory came from, which is not where it crashed.
-        let trace = regex!(r"is located|allocated by|freed by|SUMMARY")
-            .split(&report)
-            .next();
-        Self::new(&headline, trace.unwrap_or_default())
+        let end = messages.trace_end.and_then(|end| end().find(&report));
+        let trace = &report[..end.map_or(report.len(), |end| end.start())];
+        Self::new(&headline, trace, messages)
     }
 
-    fn new(headline: &str, trace: &str) -> Self {
+    fn new(headline: &str, trace: &str, messages: &Messages) -> Self {
         let mut lines: Vec<(usize, usize)> = Vec::new();
-        let frames = regex!(r"\b(?:solution\.\w+|Submitted\.java):(\d+)").captures_iter(trace);
+        let frames = (messages.frame)().captures_iter(trace);
         for line in frames.filter_map(|frame| frame[1].parse().ok()) {
             match lines.iter_mut().find(|(seen, _)| *seen == line) {
                 Some((_, times)) => *times += 1,
@@ -204,6 +182,12 @@ impl Crash {
         Self {
             headline: words.join(" ").chars().take(300).collect(),
             lines,
+            overflow: messages.overflow.and_then(|[any, near_limit]| {
+                match near_limit().is_match(headline) {
+                    true => Some(Overflow::NearLimit),
+                    false => any().is_match(headline).then_some(Overflow::Arithmetic),
+                }
+            }),
         }
     }
 }

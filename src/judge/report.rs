@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::Settings;
 use super::diagnose::Explanation;
 use super::languages::Language;
+use super::prepare::Built;
 use super::process::Protection;
 use super::reply::{Reply, Trial, Verdict};
 use super::runner::StdinFormat;
@@ -21,8 +22,11 @@ pub struct Report {
     /// What the judge had to assume.
     pub notes: Vec<String>,
     pub compile_error: Option<String>,
+    /// What keeps it from working here, such as a missing module, if that is known.
+    pub cause: Option<String>,
     pub total: usize,
     pub findings: Findings,
+    pub(super) built: Built,
 }
 
 #[derive(Default)]
@@ -77,14 +81,18 @@ impl Report {
         crate::text::printable(&self.path.to_string_lossy())
     }
 
-    /// The compiler's messages, or a crash with its places in the learner's file.
+    /// The compiler's messages, or a crash with its places in the learner's file, and then the cause.
     pub fn error_message(&self) -> Option<String> {
         let crash = self
             .findings
             .counterexample
             .as_ref()
             .and_then(|found| self.crash_message(&found.trial));
-        self.compile_error.clone().or(crash)
+        let parts = [self.compile_error.clone().or(crash), self.cause.clone()];
+        parts
+            .into_iter()
+            .flatten()
+            .reduce(|said, cause| format!("{said}\n\n{cause}"))
     }
 
     pub fn crash_message(&self, trial: &Trial) -> Option<String> {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::error::{Error, Result};
 use super::grids;
+use super::languages::Remarks;
 use super::process::{Cancel, Child, Event, Limit, Limits, Prints};
 use super::program::Program;
 use super::reply::{Crash, Reply, Trial};
@@ -12,6 +13,8 @@ use crate::Grid;
 /// The most that is sent ahead of the answers, or given to one run of a program.
 const BATCH_GRIDS: usize = 64;
 const BATCH_CELLS: usize = 10_000;
+/// A solution can write these too, and each starts the clock again.
+const MOST_REMARKS: usize = 8;
 
 /// How a program expects its grids on stdin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +28,16 @@ pub enum StdinFormat {
 }
 
 impl StdinFormat {
+    /// All that one run of a program reads.
+    pub fn input(self, grids: &[Grid]) -> String {
+        let count = (self == Self::Cases).then(|| format!("{}\n", grids.len()));
+        let texts = grids.iter().map(|grid| match self {
+            Self::Nested => grids::nested(grid) + "\n",
+            _ => grids::sized(grid, '\n'),
+        });
+        count.into_iter().chain(texts).collect()
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Sized => "sized",
@@ -53,6 +66,8 @@ pub struct Runner {
     one_at_a_time: bool,
     /// An estimate of the time used so far. Unlike a clock, it reads the same in every run.
     pub effort: Duration,
+    /// Whether any grid got a result, which shows that the toolchain works.
+    pub has_answered: bool,
 }
 
 impl Runner {
@@ -64,11 +79,16 @@ impl Runner {
             harness: None,
             one_at_a_time: false,
             effort: Duration::ZERO,
+            has_answered: false,
         }
     }
 
     pub fn cancel(&self) -> &Cancel {
         &self.program.supervisor.cancel
+    }
+
+    pub fn remarks(&self) -> &Remarks {
+        &self.program.remarks
     }
 
     /// Whether each grid costs a process.
@@ -118,6 +138,7 @@ impl Runner {
             };
             done.truncate(done.iter().position(stops).map_or(done.len(), |at| at + 1));
             for trial in &done {
+                self.has_answered |= trial.reply.number().is_some();
                 let slow = trial.reply.limit().map(|_| self.limits.time);
                 self.effort +=
                     slow.unwrap_or(Duration::from_micros(40 + trial.grid.cells().len() as u64));
@@ -161,14 +182,16 @@ impl Runner {
         }
         let mut trials = Vec::new();
         for grid in batch {
-            let event = harness.wait(std::mem::replace(&mut limits, self.limits))?;
+            let event = self.wait(&mut harness, std::mem::replace(&mut limits, self.limits))?;
+            let messages = self.program.language.messages;
             let mut prints = harness.take_prints();
             let reply = match &event {
                 Event::Answered(line) => match line.split_at_checked(2) {
                     Some(("= ", number)) => Reply::from_text(number),
-                    Some(("! ", trace)) => {
-                        Reply::from_crash(Crash::thrown(&trace.replace('\t', "\n")))
-                    }
+                    Some(("! ", trace)) => Reply::from_crash(
+                        Crash::thrown(&trace.replace('\t', "\n"), messages),
+                        messages,
+                    ),
                     Some((_, other)) => Reply::Other(other.to_owned()),
                     None => Reply::Silent,
                 },
@@ -187,10 +210,35 @@ impl Runner {
         Ok(trials)
     }
 
+    /// Waits for the harness's next event that is no remark, and keeps the remarks.
+    fn wait(&mut self, harness: &mut Child, limits: Limits) -> Result<Event> {
+        for _ in 0..MOST_REMARKS {
+            let event = harness.wait(limits)?;
+            let Event::Answered(line) = &event else {
+                return Ok(event);
+            };
+            let remarks = &mut self.program.remarks;
+            let (list, text) = match line.split_at_checked(2) {
+                Some(("# ", note)) => (&mut remarks.notes, note),
+                Some(("- ", module)) => (&mut remarks.missing, module),
+                _ => return Ok(event),
+            };
+            let text: String = text.chars().take(300).collect();
+            if list.len() < MOST_REMARKS && !list.contains(&text) {
+                list.push(text);
+            }
+        }
+        harness.wait(limits)
+    }
+
     fn crashed(&mut self, status: std::process::ExitStatus, prints: &mut Prints) -> Reply {
         // Writing a stack trace is slow, above all for the sanitizers.
         self.effort += 3 * Duration::from_millis(self.program.language.start_ms);
-        Reply::from_crash(Crash::exited(status, &mut prints.stderr))
+        let messages = self.program.language.messages;
+        Reply::from_crash(
+            Crash::exited(status, &mut prints.stderr, messages),
+            messages,
+        )
     }
 
     fn run_batch(&mut self, batch: &[Grid], stops: impl Fn(&Trial) -> bool) -> Result<Vec<Trial>> {
@@ -223,14 +271,7 @@ impl Runner {
 
     /// One run of a program: how it ended, if badly, and what it printed.
     pub fn run_program(&mut self, batch: &[Grid]) -> Result<(Option<Reply>, Prints)> {
-        let mut input = match self.format {
-            Some(StdinFormat::Cases) => format!("{}\n", batch.len()),
-            _ => String::new(),
-        };
-        input.extend(batch.iter().map(|grid| match self.format {
-            Some(StdinFormat::Nested) => grids::nested(grid) + "\n",
-            _ => grids::sized(grid, '\n'),
-        }));
+        let input = self.format.unwrap_or(StdinFormat::Sized).input(batch);
         let launch = self.program.run_launch();
         let mut child = Child::with_stdin(&launch, input.into(), self.limits.output_bytes)
             .map_err(cannot_start)?;

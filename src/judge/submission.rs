@@ -5,51 +5,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::error::{Cause, Error, Result};
-use super::languages::{LANGUAGES, Language};
-use super::source::Source;
-
-/// The files that a solution may refer to. Paths start from its folder, and may begin with `..`.
-pub trait Neighbours: Send + Sync {
-    fn read(&self, path: &Path) -> Option<Vec<u8>>;
-
-    /// The names of the files in the solution's own folder.
-    fn names(&self) -> Vec<PathBuf>;
-
-    /// That folder, if it is on disk. Packages may be installed in it or above it.
-    fn folder(&self) -> Option<&Path> {
-        None
-    }
-}
-
-impl Neighbours for BTreeMap<PathBuf, Vec<u8>> {
-    fn read(&self, path: &Path) -> Option<Vec<u8>> {
-        self.get(path).cloned()
-    }
-
-    fn names(&self) -> Vec<PathBuf> {
-        let names = self.keys().filter(|path| path.components().count() == 1);
-        names.cloned().collect()
-    }
-}
-
-/// What a file offers to be judged, from the least sure to the most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Holds {
-    Nothing,
-    /// Some function that takes a grid.
-    GridFunction,
-    /// A program that reads stdin.
-    Program,
-    /// A function with one of the usual names.
-    UsualFunction,
-}
+use super::languages::{LANGUAGES, Language, Neighbours, ending};
+use super::saved::{Excerpt, Saved, document};
+use super::syntax::{Holds, Source};
 
 #[derive(Clone)]
 pub struct Submission {
     /// What messages call it.
     pub path: PathBuf,
+    /// The code, with `\n` for its line ends. That of a document is on the lines that it has there.
     pub text: String,
-    language: Option<&'static Language>,
+    language: Result<&'static Language>,
+    saved: Arc<Saved>,
+    pub(super) notes: Vec<String>,
     pub(super) neighbours: Arc<dyn Neighbours>,
 }
 
@@ -67,7 +35,7 @@ impl Submission {
         Self::in_language(path, bytes, None)
     }
 
-    /// With no `language`, the file's name decides.
+    /// With no `language`, the file's name decides, or a document's own word.
     pub fn in_language(
         path: &Path,
         bytes: &[u8],
@@ -79,12 +47,36 @@ impl Submission {
                 "it is past the limit of 1 MiB of source",
             ));
         }
-        let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let file = match String::from_utf8(bytes.to_vec()) {
+            Ok(file) => file,
+            Err(_) => encoding_rs::UTF_8.decode(bytes).0.into_owned(),
+        };
+        let ending = ending(path).unwrap_or_default();
+        let chosen = match ending.as_str() {
+            "ipynb" => document::of_notebook(&file, language),
+            "md" | "markdown" => document::of_markdown(&file, language),
+            _ => language
+                .map_or_else(|| language_of(path, &ending), Ok)
+                .map(|language| document::Chosen {
+                    language,
+                    code: Excerpt::plain(&file, 0..file.len()),
+                    notes: Vec::new(),
+                }),
+        };
+        let (language, code, notes) = match chosen {
+            Ok(chosen) => (Ok(chosen.language), chosen.code, chosen.notes),
+            Err(error) => (Err(error), Excerpt::plain(&file, 0..file.len()), Vec::new()),
+        };
         Ok(Self {
             path: path.to_owned(),
-            text,
-            language: language.or_else(|| Language::of_file(path)),
+            text: code.text.clone(),
+            saved: Arc::new(Saved {
+                is_notebook: ending == "ipynb",
+                file,
+                code,
+            }),
+            language,
+            notes,
             neighbours: Arc::new(BTreeMap::new()),
         })
     }
@@ -96,30 +88,52 @@ impl Submission {
     }
 
     pub fn language(&self) -> Result<&'static Language> {
-        self.language.ok_or_else(|| {
-            let endings = LANGUAGES.map(|language| format!(".{}", language.extensions[0]));
-            Error::new(
-                Cause::Input,
-                "its name does not say which language it is in",
-            )
-            .help(format!(
-                "give --language, or end the name with one of {}",
-                endings.join(" ")
-            ))
-        })
+        self.language.clone()
+    }
+
+    /// The same file with other code. The methods on the saved file still speak of the first.
+    pub fn with_text(&self, text: &str) -> Self {
+        Self {
+            text: text.into(),
+            ..self.clone()
+        }
     }
 
     /// It only parses the text.
     pub fn holds(&self) -> Holds {
-        let Some(language) = self.language else {
-            return Holds::Nothing;
-        };
-        let source = Source::new(&self.text, &language.grammar);
-        match source.only_entry() {
-            _ if source.familiar_entry().is_some() => Holds::UsualFunction,
-            _ if source.reads_stdin => Holds::Program,
-            Ok(None) => Holds::Nothing,
-            _ => Holds::GridFunction,
-        }
+        let holds = |language: &Language| Source::new(&self.text, language.grammar).holds();
+        self.language().map_or(Holds::Nothing, holds)
     }
+
+    /// The whole file, with its prose and its own line ends.
+    pub fn saved(&self) -> &str {
+        &self.saved.file
+    }
+
+    /// The saved file's line for a line of the code. They differ only in a notebook of few lines.
+    pub fn saved_line(&self, line: usize) -> usize {
+        self.saved.line(line)
+    }
+
+    /// The saved file as it would be if its code were `text`.
+    pub fn saved_with(&self, text: &str) -> String {
+        self.saved.with_code(text)
+    }
+}
+
+fn language_of(path: &Path, ending: &str) -> Result<&'static Language> {
+    let is_header = ["h", "hh", "hpp", "hxx"].contains(&ending);
+    let known = Language::of_file(path).or_else(|| Language::named("cpp").filter(|_| is_header));
+    known.ok_or_else(|| match Language::unsupported(ending) {
+        Some(title) => Language::not_supported(title),
+        None => {
+            let endings = LANGUAGES.map(|language| format!(".{}", language.extensions[0]));
+            let help = "give --language, or end the name with one of";
+            Error::new(
+                Cause::Input,
+                "its name does not say which language it is in",
+            )
+            .help(format!("{help} {}", endings.join(" ")))
+        }
+    })
 }

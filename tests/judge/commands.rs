@@ -41,11 +41,11 @@ fn bad_input_is_refused_by_name() {
 }
 
 #[test]
-fn help_says_that_this_is_no_sandbox() {
+fn help_says_how_solutions_are_confined() {
     for command in ["run", "submit"] {
         Desk::new()
             .dungeon(&[command, "--help"])
-            .expect(0, &["no sandbox", "Examples:"]);
+            .expect(0, &["in a sandbox", "--sandbox", "--language", "Examples:"]);
     }
 }
 

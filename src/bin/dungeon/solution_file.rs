@@ -6,11 +6,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use dungeon_game::Grid;
+use dungeon_game::judge::grids::{MAX_CELL, MAX_SIDE};
 use dungeon_game::judge::languages::Language;
 use dungeon_game::judge::{Cause, Error, Holds, Neighbours, Result, Submission};
 
 /// Reads the files that one command judges.
-#[derive(Default)]
 pub struct SolutionReader {
     language: Option<&'static Language>,
     judged: Arc<HashSet<PathBuf>>,
@@ -38,6 +39,26 @@ impl SolutionReader {
             None => submission,
         })
     }
+}
+
+/// Why a grid of the user's own cannot be a case, if it cannot.
+pub fn past_the_limits(grid: &Grid) -> Option<String> {
+    if grid.rows().max(grid.cols()) > MAX_SIDE {
+        return Some(format!(
+            "a grid of {}×{} is too large",
+            grid.rows(),
+            grid.cols()
+        ));
+    }
+    let at = grid
+        .cells()
+        .iter()
+        .position(|cell| !(-MAX_CELL..=MAX_CELL).contains(cell))?;
+    let (row, col) = (at / grid.cols() + 1, at % grid.cols() + 1);
+    Some(format!(
+        "{} in row {row}, column {col} is out of range",
+        grid.cells()[at]
+    ))
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>> {

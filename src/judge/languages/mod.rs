@@ -1,4 +1,5 @@
-//! The languages. Each is one description, beside its harness and its starter file.
+//! The languages. All that the judge knows of one is in its folder: `syntax` outlines a file,
+//! `toolchain` finds the compiler, `recipe` builds and runs, and `messages` reads what goes wrong.
 //!
 //! A harness reads a grid a line (`rows cols cells…`) from the pipe that `DUNGEON_GRIDS` names,
 //! calls the solution, flushes its prints, and writes one line to `DUNGEON_ANSWERS`:
@@ -9,21 +10,29 @@
 //! | `? None` | the result is something else |
 //! | `! trace` | it threw; tabs stand for line ends, and the innermost frame comes first |
 //!
-//! A harness may also simply crash, and leave its runtime's report on stderr.
+//! Before that it may write `# sentence`, a note for the learner, and `- name`, a module that it
+//! could not import. A harness may also simply crash, and leave its runtime's report on stderr.
 
+mod beside;
 mod c;
 mod go;
 mod java;
 mod javascript;
+mod messages;
 mod python;
+mod recipe;
 mod rust;
 mod toolchain;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+pub use self::beside::{Beside, HOME, Neighbour, Neighbours};
+pub use self::messages::{Hint, Messages, Sign};
+pub use self::recipe::{Attempt, Dialect, Job, Prebuilt, Recipe, Remarks};
 use self::toolchain::Probe;
 pub use self::toolchain::{Toolchain, Toolchains};
-use super::source::{Entry, Grammar, Source};
+use super::error::{Cause, Error, Result};
+use super::syntax::{Grammar, Import, Source};
 
 pub static LANGUAGES: [&Language; 8] = [
     &python::PYTHON,
@@ -36,39 +45,88 @@ pub static LANGUAGES: [&Language; 8] = [
     &go::GO,
 ];
 
+/// What practice sites offer beside those, by ending.
+const UNSUPPORTED: [(&str, &str); 14] = [
+    ("cs", "C#"),
+    ("kt", "Kotlin"),
+    ("kts", "Kotlin"),
+    ("swift", "Swift"),
+    ("rb", "Ruby"),
+    ("php", "PHP"),
+    ("scala", "Scala"),
+    ("dart", "Dart"),
+    ("rkt", "Racket"),
+    ("erl", "Erlang"),
+    ("ex", "Elixir"),
+    ("exs", "Elixir"),
+    ("hs", "Haskell"),
+    ("lua", "Lua"),
+];
+
 pub struct Language {
     /// As in JSON and on the command line.
     pub name: &'static str,
     pub title: &'static str,
     pub extensions: &'static [&'static str],
-    /// The name and the text of the file that `new` writes.
+    /// The name and the text of the file that `new` writes. It also proves a toolchain.
     pub starter: (&'static str, &'static str),
-    pub grammar: Grammar,
-    pub probe: fn(&Probe) -> super::Result<Toolchain>,
+    pub grammar: &'static Grammar,
+    /// The files that an import may mean, from the folder of the file that has it.
+    pub files_of: fn(&Import) -> Vec<PathBuf>,
+    /// The name of the folders, beside a file or above it, that packages are installed in.
+    pub packages_folder: Option<&'static str>,
+    pub probe: fn(&Probe) -> Result<Toolchain>,
     pub how_to_install: &'static str,
     /// Roughly what starting a process costs. Searches budget by it, so that they repeat exactly.
     pub start_ms: u64,
     /// The memory that the runtime may take beside the solution's.
     pub runtime_mib: u64,
+    /// It reads no file and starts no program.
     pub recipe: fn(&Job) -> Recipe,
+    /// What else is worth trying once the usual dialect has failed with these messages.
+    pub other_dialects: fn(&Job, &str) -> Vec<Dialect>,
+    pub messages: &'static Messages,
+    pub forerunner: Option<Forerunner>,
+}
+
+/// An older language whose files have the same ending.
+pub struct Forerunner {
+    pub language: &'static Language,
+    pub is_certain: fn(&Source) -> bool,
+    /// Whether a file that fails as it is deserves a second judging.
+    pub is_possible: fn(&Source) -> bool,
 }
 
 impl Language {
+    /// By the file's ending, which a `.txt` may follow.
     pub fn of_file(path: &Path) -> Option<&'static Self> {
-        let extension = path.extension()?.to_str()?;
-        // By old custom, a capital C is C++.
-        let extension = if extension == "C" {
-            "cpp".into()
-        } else {
-            extension.to_lowercase()
-        };
+        let ending = ending(path)?;
         let mut languages = LANGUAGES.into_iter();
-        languages.find(|language| language.extensions.contains(&extension.as_str()))
+        languages.find(|language| language.extensions.contains(&ending.as_str()))
+    }
+
+    /// The title of a language that the judge knows only by its ending, or by a word for it.
+    pub fn unsupported(word: &str) -> Option<&'static str> {
+        let is_it = |(ending, title): &(&str, &str)| {
+            word.eq_ignore_ascii_case(ending) || word.eq_ignore_ascii_case(title)
+        };
+        UNSUPPORTED.into_iter().find(is_it).map(|(_, title)| title)
+    }
+
+    pub fn not_supported(title: &str) -> Error {
+        let known = LANGUAGES.map(|language| language.title).join(", ");
+        Error::new(
+            Cause::Input,
+            format!("it is in {title}, which the judge does not support"),
+        )
+        .help(format!("the judge takes {known}"))
     }
 
     /// By its name, its title or an extension.
     pub fn named(name: &str) -> Option<&'static Self> {
-        LANGUAGES.into_iter().find(|language| {
+        let forerunners = LANGUAGES.iter().flat_map(|language| &language.forerunner);
+        let mut all = (LANGUAGES.into_iter()).chain(forerunners.map(|older| older.language));
+        all.find(|language| {
             let mut names = [language.name, language.title]
                 .into_iter()
                 .chain(language.extensions.iter().copied());
@@ -77,33 +135,12 @@ impl Language {
     }
 }
 
-/// What is to be built.
-pub struct Job<'a> {
-    pub source: &'a Source,
-    /// `None` for a program that reads stdin.
-    pub entry: Option<&'a Entry>,
-    pub toolchain: &'a Toolchain,
-    pub memory_mib: u64,
-    /// The learner's own folder, where a header or a module of theirs may be.
-    pub home: &'a str,
-}
-
-/// How to build and run it, in a folder of its own.
-#[derive(Default)]
-pub struct Recipe {
-    /// The name and the text of the solution's copy.
-    pub copy: (String, String),
-    pub support: Vec<(&'static str, String)>,
-    /// Empty if there is nothing to do before running.
-    pub compile: Vec<String>,
-    /// Tells from its messages whether a compiler that complained has built the program anyway.
-    pub forgives: Option<fn(&str) -> bool>,
-    pub run: Vec<String>,
-    pub environment: Vec<(&'static str, String)>,
-}
-
-/// A command: the program, then arguments that are split at spaces.
-fn words(program: &str, arguments: &str) -> Vec<String> {
-    let words = std::iter::once(program).chain(arguments.split_whitespace());
-    words.map(str::to_owned).collect()
+/// In lower case, and past a `.txt`.
+pub fn ending(path: &Path) -> Option<String> {
+    match path.extension()?.to_str()? {
+        // By old custom, a capital C is C++.
+        "C" => Some("cpp".into()),
+        "txt" | "TXT" => ending(Path::new(path.file_stem()?)),
+        other => Some(other.to_lowercase()),
+    }
 }

@@ -12,7 +12,9 @@ use std::{env, io};
 use super::Language;
 use crate::judge::cache::Cache;
 use crate::judge::error::{Cause, Error, Result};
-use crate::judge::process::{Event, Launch, Role, Supervisor, run_tool, scratch_folder};
+use crate::judge::process::{
+    Event, Launch, Protection, Role, Supervisor, run_tool, scratch_folder,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Toolchain {
@@ -127,6 +129,10 @@ pub struct Probe<'a> {
 }
 
 impl Probe<'_> {
+    pub fn has_sandbox(&self) -> bool {
+        self.supervisor.protection() != Protection::None
+    }
+
     /// The program that the user's PATH gives for a name.
     pub fn locate(&self, name: &str) -> Result<PathBuf> {
         let path = env::var_os("PATH").unwrap_or_else(|| "/usr/bin:/bin".into());

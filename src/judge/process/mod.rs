@@ -20,9 +20,3 @@ pub use self::launch::{Launch, Role};
 pub use self::meter::{Cost, Limit, Limits};
 pub use self::scratch::scratch_folder;
 pub use self::supervisor::{Protection, Sandbox, Supervisor};
-
-/// Does nothing: each child's keeper adopts its strays.
-pub fn adopt_strays() {}
-
-/// Does nothing: each child's keeper ends its strays.
-pub fn end_strays() {}

@@ -1,7 +1,5 @@
 /* The solution's unit, in C and in C++. DUNGEON_CALL is the call of its function. */
-#ifndef DUNGEON_LEAN
-#include "prelude.h"
-#endif
+#include "dungeon_prelude.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -59,6 +57,10 @@ typedef int dungeon_int;
 
 #ifdef DUNGEON_USING_STD
 using namespace std;
+#endif
+
+#ifdef DUNGEON_CALL
+#define main dungeon_own_main
 #endif
 
 #include DUNGEON_SOLUTION

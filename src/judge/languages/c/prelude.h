@@ -1,5 +1,4 @@
-/* What practice sites include for a solution. It also stands in for <bits/stdc++.h>
-   where the compiler has none. */
+/* The headers that solutions commonly use without including them. */
 #ifndef DUNGEON_PRELUDE_H
 #define DUNGEON_PRELUDE_H
 
@@ -39,6 +38,10 @@
 #include <unordered_set>
 #include <utility>
 #include <vector>
+#elif defined(__has_include)
+#if __has_include(<uthash.h>)
+#include <uthash.h>
+#endif
 #endif
 
 #endif

@@ -14,6 +14,10 @@ const SANITIZE: [&str; 3] = [
     },
 ];
 
+/// Fresh memory is filled, so that reading it gives the same wrong answer every time.
+const ADDRESS_OPTIONS: &str = "detect_leaks=0:quarantine_size_mb=16:handle_abort=1:\
+    max_malloc_fill_size=1048576:detect_stack_use_after_return=0:alloc_dealloc_mismatch=0:color=never";
+
 /// Tries each compiler with its sanitizers, and then each without.
 pub fn find(probe: &Probe, language: &str, compilers: [&str; 3]) -> Result<Toolchain> {
     probe.write("probe.c", include_str!("probe.c"))?;
@@ -33,6 +37,19 @@ pub fn find(probe: &Probe, language: &str, compilers: [&str; 3]) -> Result<Toolc
             version.as_ref().map_or("", |found| &found[2]),
         );
         toolchain.flags = flags.to_vec();
+        // Clang's sanitizers start a program to find the lines of a trace, which the sandbox forbids.
+        let alone = if is_clang && probe.has_sandbox() {
+            ":external_symbolizer_path=\"\""
+        } else {
+            ""
+        };
+        toolchain.environment.extend([
+            ("ASAN_OPTIONS", format!("{ADDRESS_OPTIONS}{alone}")),
+            (
+                "UBSAN_OPTIONS",
+                format!("print_stacktrace=1:color=never{alone}"),
+            ),
+        ]);
         for variable in ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"] {
             toolchain.inherit(variable);
         }

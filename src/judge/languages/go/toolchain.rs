@@ -32,6 +32,13 @@ pub fn find(probe: &Probe) -> Result<Toolchain> {
     for part in ["", "src", "pkg"] {
         toolchain.add_read(Path::new(root).join(part));
     }
+    let standard = std::fs::read_dir(Path::new(root).join("src"));
+    let standard = standard.into_iter().flatten().flatten();
+    toolchain.modules = standard
+        .flat_map(|it| it.file_name().into_string())
+        .collect();
+    // A package that only a newer Go has is still one of its own.
+    toolchain.modules.extend(PACKAGES.map(String::from));
     settings.push(("GOROOT", root.into()));
     if let Some(cache) = probe.cache.folder("go") {
         settings.push(("GOCACHE", cache.to_string_lossy().into_owned()));

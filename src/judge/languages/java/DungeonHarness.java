@@ -39,7 +39,7 @@ final class DungeonHarness {
         }
     }
 
-    private static int[][] parse(String line) {
+    static int[][] parse(String line) {
         String[] numbers = line.split(" ");
         int[][] grid = new int[Integer.parseInt(numbers[0])][Integer.parseInt(numbers[1])];
         int next = 2;
@@ -51,7 +51,7 @@ final class DungeonHarness {
         return grid;
     }
 
-    private static String call(Class<?> owner, String name, String[] arguments, int[][] grid)
+    static String call(Class<?> owner, String name, String[] arguments, int[][] grid)
             throws ReflectiveOperationException {
         Method method = find(owner, name, arguments.length);
         Object[] values = new Object[arguments.length];

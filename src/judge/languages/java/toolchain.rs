@@ -28,6 +28,12 @@ pub fn find(probe: &Probe) -> Result<Toolchain> {
     let version = version.trim_start_matches("1.");
     let mut toolchain = Toolchain::new("Java", &home.join("bin/javac"), version);
     toolchain.runtime = home.join("bin/java").to_string_lossy().into_owned();
+    // With no sandbox the user's options would reach the JVM, and may clash with the judge's.
+    for name in ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"] {
+        if !probe.has_sandbox() && std::env::var_os(name).is_some() {
+            toolchain.environment.push((name, String::new()));
+        }
+    }
     toolchain.add_read(home);
     for part in ["conf", "lib", "jre"] {
         add_links(&mut toolchain, &home.join(part));

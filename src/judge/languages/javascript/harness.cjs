@@ -10,6 +10,35 @@ const { inspect } = require("node:util");
 /** @type {typeof globalThis & { dungeonCall?: Call }} */
 const shared = globalThis;
 
+/** What practice sites supply as globals, and the package of each. */
+const SUPPLIED = {
+  _: "lodash",
+  Queue: "@datastructures-js/queue",
+  Deque: "@datastructures-js/deque",
+  PriorityQueue: "@datastructures-js/priority-queue",
+  MinPriorityQueue: "@datastructures-js/priority-queue",
+  MaxPriorityQueue: "@datastructures-js/priority-queue",
+};
+
+/**
+ * Defines a global that loads its package on first use, if that is installed.
+ * @param {string} name
+ * @param {string} from
+ */
+function supply(name, from) {
+  try {
+    require.resolve(from);
+  } catch {
+    return;
+  }
+  const set = (/** @type {unknown} */ value) => {
+    Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+    return value;
+  };
+  const get = () => set(name === "_" ? require(from) : require(from)[name]);
+  Object.defineProperty(globalThis, name, { get, set, configurable: true });
+}
+
 /**
  * Node would queue prints in memory until the solution returned, which an endless loop never does.
  * @param {NodeJS.WriteStream & { fd: number }} stream
@@ -68,6 +97,7 @@ async function main() {
   printAtOnce(process.stdout);
   printAtOnce(process.stderr);
   Error.stackTraceLimit = 50;
+  for (const [name, from] of Object.entries(SUPPLIED)) supply(name, from);
   // A demo or a test at the top level may throw, and the function still be sound.
   /** @type {unknown} */
   let loadError;
@@ -76,6 +106,7 @@ async function main() {
     else require(resolve(file));
   } catch (error) {
     loadError = error;
+    fs.writeSync(answers, `# the top level of the file stopped at ${describe(error).slice(2).split("\t")[0]}\n`);
   }
   for (const line of lines(grids)) {
     const numbers = line.split(" ").map(Number);

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 import ast
 import builtins
+import contextlib
+import functools
 import io
 import os
 import sys
@@ -16,31 +18,58 @@ from types import CodeType, ModuleType
 FILE = "solution.py"
 # Practice sites let a solution use these modules, and the names in them, without importing.
 OPENED = ("math", "itertools", "functools", "collections", "heapq", "bisect", "operator", "typing")
-NAMED = ("sys", "copy", "queue", "random", "re", "string")
+# These are slower to import, so they are searched only for a name that the solution lacks.
+SEARCHED = ("sys", "copy", "string", "queue", "re", "random", "json", "io", "datetime", "statistics", "time",
+            "sortedcontainers")
+IS_PYTHON_2 = "DUNGEON_PYTHON2" in os.environ
+MOST_REMARKS = 6
 # Enough for a cached recursion on the largest grid, and little enough for the C stack.
 RECURSION_LIMIT = 10_000
 # Annotations stay unevaluated, so `list[int]` works in every version.
 LAZY_ANNOTATIONS = annotations.compiler_flag  # type: ignore[attr-defined,unused-ignore]
 
 
+def parse(source: str) -> ast.Module:
+    tree: ast.Module = __import__("dungeon_python2").parse(source, FILE) if IS_PYTHON_2 else ast.parse(source, FILE)
+    return tree
+
+
+def unbound(tree: ast.Module) -> set[str]:
+    """The names that the code reads and assigns nowhere."""
+    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    bound = {node.id for node in names if not isinstance(node.ctx, ast.Load)}
+    bound |= {getattr(node, key, "") for node in ast.walk(tree) for key in ("arg", "name", "asname")}
+    return {node.id for node in names} - bound - vars(builtins).keys()
+
+
 def prepare(name: str, source: str) -> ModuleType:
     """Makes the module that the solution runs in."""
     module = sys.modules[name] = ModuleType(name)
     names = vars(module)
+    vars(functools).setdefault("cache", functools.lru_cache(maxsize=None))
     for library in map(__import__, OPENED):
         for key, value in vars(library).items():
             if not key.startswith("_") and not hasattr(builtins, key):
                 names.setdefault(key, value)
         names[library.__name__] = library
-    names.update({key: __import__(key) for key in NAMED if f"{key}." in source})
+    names.update({key: __import__(key) for key in SEARCHED[:6] if f"{key}." in source})
     names.update(deepcopy=__import__("copy").deepcopy, maxsize=sys.maxsize, __file__=FILE)
-    sys.path.append(os.environ["DUNGEON_HOME"])
+    if IS_PYTHON_2:
+        __import__("dungeon_python2").supply(names, source)
+    lacking = unbound(parse(source))
+    for key in SEARCHED:
+        if lacking - names.keys():
+            with contextlib.suppress(ImportError):
+                library = __import__(key)
+                offered = {**vars(library), **({key: library} if f"{key}." in source else {})}
+                names.update({found: offered[found] for found in (lacking - names.keys()) & offered.keys()})
+    sys.path.append(os.path.abspath(os.environ["DUNGEON_BESIDE"]))
     sys.setrecursionlimit(RECURSION_LIMIT)
     del sys.argv[1:]
     return module
 
 
-def build(code: str | ast.Module) -> CodeType:
+def build(code: ast.Module) -> CodeType:
     built: CodeType = compile(code, FILE, "exec", LAZY_ANNOTATIONS)
     return built
 
@@ -65,21 +94,32 @@ def calls(node: ast.AST, names: set[str]) -> bool:
     return any(calls(child, names) for child in ast.iter_child_nodes(node))
 
 
-def load(source: str, path: list[str]) -> ModuleType:
+def one_by_one(statement: ast.stmt) -> list[ast.stmt]:
+    """Parts an import of several modules, and points one from the file's own package at its folder."""
+    if isinstance(statement, ast.ImportFrom) and statement.module:
+        statement.level = 0
+    elif isinstance(statement, (ast.Import, ast.ImportFrom)):
+        return [ast.copy_location(ast.Import([name]), statement) for name in statement.names]
+    return [statement]
+
+
+def load(source: str, path: list[str], remarks: list[str], module: ModuleType) -> ModuleType:
     """Runs the file's top level, but for its demo, which could fail or leave state behind."""
-    module = prepare("solution", source)
     demos = {path[-1]}
-    for statement in ast.parse(source, FILE).body:
+    for statement in (part for whole in parse(source).body for part in one_by_one(whole)):
         if isinstance(statement, ast.FunctionDef) and any(calls(s, demos) for s in statement.body):
             demos.add(statement.name)
         if calls(statement, demos):
             continue
         try:
             exec(build(ast.Module([statement], [])), vars(module))
-        except (Exception, SystemExit):
-            defines = isinstance(statement, (ast.Import, ast.ImportFrom, ast.ClassDef, ast.FunctionDef))
-            if defines and not hasattr(module, path[0]):
+        except (Exception, SystemExit) as error:
+            if getattr(statement, "name", None) == path[0] and not hasattr(module, path[0]):
                 raise
+            if isinstance(error, ModuleNotFoundError):
+                remarks.append(f"- {error.name}")
+            else:
+                remarks.append(f"# left out line {statement.lineno}, which raised {describe(error)[0]}")
     return module
 
 
@@ -111,23 +151,25 @@ def serve(source: str, path: list[str], arguments: list[str]) -> None:
             rows, cols, *cells = map(int, line.split())
             grid = [cells[start : start + cols] for start in range(0, rows * cols, cols)]
             values = {"grid": grid, "rows": rows, "cols": cols}
+            remarks: list[str] = []
             try:
-                module = module or load(source, path)
+                module = module or load(source, path, remarks, prepare("solution", source))
                 reply = report(find(module, path)(*(values[name] for name in arguments)))
             except BaseException as error:
                 reply = "! " + "\t".join(describe(error))
-            for stream in streams:
-                if not stream.closed:
+            # The solution may have closed a stream, or wrapped it anew.
+            for stream in (*streams, sys.stdout, sys.stderr):
+                with contextlib.suppress(Exception):
                     stream.flush()
-            os.write(answers, f"{reply}\n".encode(errors="replace"))
+            os.write(answers, "\n".join([*remarks[:MOST_REMARKS], reply, ""]).encode(errors="replace"))
 
 
 def check(source: str) -> None:
     try:
-        build(source)
+        build(parse(source))
     except SyntaxError as error:
         place = f"{FILE}:{error.lineno or 1}: {type(error).__name__}: {error.msg}"
-        line = (error.text or "").rstrip()
+        line = (error.text or "".join(source.split("\n")[(error.lineno or 1) - 1 :][:1])).rstrip()
         sys.exit(f"{place}\n{line}\n{'^':>{max(error.offset or 1, 1)}}" if line else place)
     except (ValueError, RecursionError, MemoryError) as error:
         sys.exit(f"{FILE}:1: {error}")
@@ -146,9 +188,10 @@ def main() -> None:
         serve(source, details[0].split("."), details[1].split(", "))
     else:
         try:
-            exec(build(source), vars(prepare("__main__", source)))
+            exec(build(parse(source)), vars(prepare("__main__", source)))
         except Exception as error:
             sys.exit("\n".join(["\nUncaught " + describe(error)[0], *describe(error)[1:]]))
 
 
-main()
+if __name__ == "__main__":
+    main()

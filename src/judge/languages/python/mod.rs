@@ -1,37 +1,59 @@
 //! Python. The harness finds the function by its path, and supplies the usual imports.
 
+mod messages;
+mod python2;
+mod syntax;
 mod toolchain;
 
-use super::{Job, Language, Recipe, words};
-use crate::judge::source::{Grammar, Lexicon};
+use super::recipe::words;
+use super::{Forerunner, HOME, Job, Language, Recipe};
+use crate::judge::syntax::Draft;
 
-pub static PYTHON: Language = Language {
+const COMMON: Language = Language {
     name: "python",
     title: "Python",
     extensions: &["py", "py3", "python3"],
     starter: ("solution.py", include_str!("starter.py")),
-    grammar: Grammar {
-        lexicon: Lexicon::Python,
-        functions: &[
-            r"\bdef\s+(?<name>\w+)\s*\(",
-            r"\b(?<name>\w+)\s*=\s*lambda\b(?<bare>[^:\n]*):",
-        ],
-        before_body: r"[^:\n]*:?",
-        scopes: &[r"\b(?<keyword>class)\s+(?<name>\w+)[^:\n]*"],
-        semicolons: false,
-        reads_stdin: r"\binput\s*\(|\bstdin\b|\bopen\s*\(\s*0|\bfileinput\b|\bos\.read\s*\(\s*0",
-    },
+    grammar: &syntax::GRAMMAR,
+    files_of: syntax::files_of,
+    packages_folder: None,
     probe: toolchain::find,
     how_to_install: "install Python 3.8 or later: `apt install python3`, or `brew install python`",
     start_ms: 30,
     runtime_mib: 16,
-    recipe,
+    recipe: |job| recipe(job, Draft::of(job.source)),
+    other_dialects: |_, _| Vec::new(),
+    messages: &messages::MESSAGES,
+    forerunner: None,
 };
 
-fn recipe(job: &Job) -> Recipe {
+pub static PYTHON: Language = Language {
+    forerunner: Some(Forerunner {
+        language: &PYTHON_2,
+        is_certain: python2::is_certain,
+        is_possible: python2::is_possible,
+    }),
+    ..COMMON
+};
+
+/// It runs on Python 3, as few machines still have its own interpreter.
+static PYTHON_2: Language = Language {
+    title: "Python 2",
+    extensions: &["python2", "py2"],
+    recipe: |job| {
+        let mut recipe = recipe(job, python2::in_new_syntax(job.source));
+        recipe.add("dungeon_python2.py", include_str!("dungeon_python2.py"));
+        recipe.environment.push(("DUNGEON_PYTHON2", "1".into()));
+        let note = "judged as Python 2, where `/` on integers rounds down";
+        recipe.remarks.notes.push(note.into());
+        recipe
+    },
+    ..COMMON
+};
+
+fn recipe(job: &Job, mut draft: Draft) -> Recipe {
     let python = &job.toolchain.program;
     let harness = |task| words(python, &format!("-B -X utf8 dungeon_harness.py {task}"));
-    let mut draft = job.source.draft(None);
     let mut run = harness("program");
     if let Some(entry) = job.entry {
         // Python lets the last version win by itself, and an earlier one may be its base class.
@@ -42,13 +64,20 @@ fn recipe(job: &Job) -> Recipe {
         run = harness("function");
         run.extend([entry.function.path().join("."), entry.argument_names()]);
     }
-    Recipe {
+    let mut recipe = Recipe {
         copy: ("solution.py".into(), draft.finish()),
-        support: vec![("dungeon_harness.py", include_str!("harness.py").into())],
         compile: harness("check"),
         run,
         // The order of a set must not change the counterexample from run to run.
-        environment: vec![("PYTHONHASHSEED", "0".into())],
+        environment: vec![
+            ("PYTHONHASHSEED", "0".into()),
+            ("DUNGEON_BESIDE", HOME.into()),
+        ],
         ..Recipe::default()
+    };
+    recipe.add("dungeon_harness.py", include_str!("harness.py"));
+    for file in &job.beside.files {
+        recipe.add(file.copy_name(), &file.source.text);
     }
+    recipe
 }

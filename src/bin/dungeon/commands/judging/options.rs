@@ -18,8 +18,9 @@ use crate::solution_file::SolutionReader;
 const DEFAULT_SECONDS: f64 = 2.0;
 const DEFAULT_MIB: u64 = 256;
 
-pub const NO_SANDBOX: &str =
-    "Solutions run with your own rights. This is no sandbox: judge only code that you trust.";
+pub const SANDBOX_HELP: &str = "Solutions run in a sandbox, with no network and no access to your files. \
+    A note says when this system gives less.";
+pub const NO_SANDBOX: &str = SANDBOX_HELP;
 
 const STDIN_FORMATS: [(&str, StdinFormat, &str); 3] = [
     (

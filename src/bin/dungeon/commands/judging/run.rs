@@ -7,14 +7,15 @@ use std::time::Duration;
 
 use dungeon_game::Grid;
 use dungeon_game::judge::error::Cause;
-use dungeon_game::judge::grids::{MAX_CELL, MAX_SIDE};
-use dungeon_game::judge::{Cancel, Submission, end_strays};
+use dungeon_game::judge::grids::MAX_SIDE;
+use dungeon_game::judge::{Cancel, Submission};
 
-use super::options::{NO_SANDBOX, Options, about, is_accepted, status};
+use super::options::{Options, SANDBOX_HELP, about, is_accepted, status};
 use crate::failure::{Failure, Outcome};
 use crate::input::{self, CellLimit, ReadArgs};
 use crate::output::note;
 use crate::signals;
+use crate::solution_file::past_the_limits;
 
 const WATCH_PERIOD: Duration = Duration::from_millis(60);
 const CLASSIC_LIMITS: &str =
@@ -22,7 +23,7 @@ const CLASSIC_LIMITS: &str =
 
 /// Try a solution on the samples and on your own grids
 #[derive(clap::Args)]
-#[command(after_help = format!("{NO_SANDBOX}
+#[command(after_help = format!("{SANDBOX_HELP}
 
 Examples:
   dungeon run solution.py
@@ -87,7 +88,6 @@ impl Args {
         let judge = self.options.judge();
         loop {
             let result = judge.run(&submission, grids, cancel);
-            end_strays();
             cancel.check()?;
             if std::io::stdout().is_terminal() && !self.options.json {
                 write!(std::io::stdout(), "\x1b[H\x1b[2J")?;
@@ -118,23 +118,4 @@ impl Args {
             }
         }
     }
-}
-
-fn past_the_limits(grid: &Grid) -> Option<String> {
-    if grid.rows().max(grid.cols()) > MAX_SIDE {
-        return Some(format!(
-            "a grid of {}×{} is too large",
-            grid.rows(),
-            grid.cols()
-        ));
-    }
-    let at = grid
-        .cells()
-        .iter()
-        .position(|cell| !(-MAX_CELL..=MAX_CELL).contains(cell))?;
-    let (row, col) = (at / grid.cols() + 1, at % grid.cols() + 1);
-    Some(format!(
-        "{} in row {row}, column {col} is out of range",
-        grid.cells()[at]
-    ))
 }

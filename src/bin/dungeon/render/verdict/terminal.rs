@@ -40,7 +40,8 @@ pub fn write(
     )?;
     if let Some(messages) = &report.compile_error {
         writeln!(out, "\n")?;
-        return write_excerpt(out, messages, "", 30, 0);
+        write_excerpt(out, messages, "", 30, 0)?;
+        return write_cause(out, report);
     }
     let stopped = if seed.is_some() && verdict != Verdict::Accepted {
         " before it failed"
@@ -72,7 +73,10 @@ pub fn write(
         (None, _) => "First failing grid",
     };
     write_counterexample(out, report, found, title)?;
-    write_diagnosis(out, found)?;
+    if report.cause.is_none() || found.explanation.is_some() {
+        write_diagnosis(out, found)?;
+    }
+    write_cause(out, report)?;
     if let Some(seed) = seed {
         writeln!(
             out,
@@ -113,7 +117,7 @@ fn write_cases(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     Ok(())
 }
 
-fn got(report: &Report, trial: &Trial) -> String {
+pub fn got(report: &Report, trial: &Trial) -> String {
     match &trial.reply {
         Reply::Number(number) => number.to_string(),
         Reply::Other(text) => format!("{} (not an integer)", printable(text)),
@@ -224,6 +228,14 @@ fn write_excerpt(
         }
     }
     Ok(())
+}
+
+fn write_cause(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    let Some(cause) = &report.cause else {
+        return Ok(());
+    };
+    writeln!(out, "\n{BOLD}Cause{BOLD:#}")?;
+    write_wrapped(out, &printable(cause), "  ")
 }
 
 fn write_diagnosis(out: &mut dyn Write, found: &Counterexample) -> io::Result<()> {

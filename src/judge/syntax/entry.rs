@@ -124,6 +124,7 @@ impl Entry {
             self.familiarity(),
             self.arguments.len() == 1,
             in_solution,
+            !self.function.is_for_a_trait(),
             self.function.line,
         )
     }
@@ -141,6 +142,18 @@ fn grid_likeness(parameter: &str) -> u8 {
         _ if size.is_match(parameter) => 1,
         _ => 2,
     }
+}
+
+/// What a file offers to be judged, from the least sure to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Holds {
+    Nothing,
+    /// Some function that takes a grid.
+    GridFunction,
+    /// A program that reads stdin.
+    Program,
+    /// A function with one of the usual names.
+    UsualFunction,
 }
 
 /// The function to judge, and the others that could have been meant.
@@ -165,6 +178,15 @@ pub fn labels(entries: &[Entry]) -> String {
 }
 
 impl Source {
+    pub fn holds(&self) -> Holds {
+        match self.only_entry() {
+            _ if self.familiar_entry().is_some() => Holds::UsualFunction,
+            _ if self.reads_stdin => Holds::Program,
+            Ok(None) => Holds::Nothing,
+            _ => Holds::GridFunction,
+        }
+    }
+
     fn entries(&self) -> Vec<Entry> {
         self.functions.iter().filter_map(Entry::new).collect()
     }
@@ -203,9 +225,9 @@ impl Source {
             let call = format!("{}(", entry.function.name);
             entries.iter().any(|other| {
                 other.function.name != entry.function.name
-                    && (self.code.text[other.function.span.clone()].match_indices(&call)).any(
+                    && (self.code[other.function.span.clone()].match_indices(&call)).any(
                         |(at, _)| {
-                            let before = &self.code.text[..other.function.span.start + at];
+                            let before = &self.code[..other.function.span.start + at];
                             !before.ends_with(|last: char| last.is_alphanumeric() || last == '_')
                         },
                     )

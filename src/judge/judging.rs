@@ -1,0 +1,301 @@
+//! One judging from start to end: builds the file, examines it, and asks who is to blame.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use super::cache::Cache;
+use super::cause::{self, Failure};
+use super::diagnose::QUICK;
+use super::error::{Cause, Error, Result};
+use super::languages::{Job, Language, Neighbours, Toolchain, Toolchains};
+use super::prepare::{Built, Preparation};
+use super::process::{Cancel, Supervisor};
+use super::program::Workshop;
+use super::reply::{Reply, Verdict};
+use super::report::{Findings, Report};
+use super::runner::{Runner, Until};
+use super::syntax::Source;
+use super::{Settings, Submission, cases, examine};
+use crate::Grid;
+use crate::text::printable;
+
+pub struct Judge {
+    pub(super) settings: Settings,
+    toolchains: Toolchains,
+    cache: Cache,
+    /// The languages whose toolchains have been seen to build and run a sound program.
+    proven: Mutex<HashSet<&'static str>>,
+}
+
+impl Judge {
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            settings,
+            toolchains: Toolchains::default(),
+            cache: Cache::of_user(),
+            proven: Mutex::default(),
+        }
+    }
+
+    /// Tries the samples and the user's own grids.
+    pub fn run(&self, submission: &Submission, own: &[Grid], cancel: &Cancel) -> Result<Report> {
+        let samples: Vec<Grid> = cases::samples().into_iter().map(|case| case.grid).collect();
+        let examine = |runner: &mut Runner| examine::run(runner, [&samples, own]);
+        self.judge(submission, cancel, samples.len() + own.len(), examine)
+    }
+
+    /// Tries the grids until one fails, and shrinks that one.
+    pub fn submit(
+        &self,
+        submission: &Submission,
+        grids: &[Grid],
+        cancel: &Cancel,
+    ) -> Result<Report> {
+        let examine = |runner: &mut Runner| examine::submit(runner, grids);
+        self.judge(submission, cancel, grids.len(), examine)
+    }
+
+    /// `examine` tries `total` grids. If it is called twice, the report is that of the second call.
+    pub(super) fn judge(
+        &self,
+        submission: &Submission,
+        cancel: &Cancel,
+        total: usize,
+        mut examine: impl FnMut(&mut Runner) -> Result<Findings>,
+    ) -> Result<Report> {
+        let language = submission.language()?;
+        let source = Source::new(&submission.text, language.grammar);
+        let file = (submission, &source);
+        let older = language.forerunner.as_ref();
+        if let Some(older) = older.filter(|older| (older.is_certain)(&source)) {
+            return self.judge_as(older.language, file, cancel, total, &mut examine);
+        }
+        let report = self.judge_as(language, file, cancel, total, &mut examine)?;
+        let failed = report.verdict() != Verdict::Accepted;
+        let Some(older) = older.filter(|older| failed && (older.is_possible)(&source)) else {
+            return Ok(report);
+        };
+        // The older language is taken only if the file gets further in it.
+        let mut grids: Vec<Grid> = cases::samples().into_iter().map(|case| case.grid).collect();
+        grids.extend(
+            report
+                .findings
+                .counterexample
+                .iter()
+                .map(|found| found.trial.grid.clone()),
+        );
+        let glance = self.judge_as(older.language, file, cancel, 0, &mut |runner| {
+            let trials = runner.ask(&grids, Until::Failure)?;
+            Ok(Findings {
+                passed: trials.iter().filter(|trial| trial.passed()).count(),
+                ..Findings::default()
+            })
+        })?;
+        match glance.findings.passed > report.findings.passed.min(grids.len() - 1) {
+            true => self.judge_as(older.language, file, cancel, total, &mut examine),
+            false => Ok(report),
+        }
+    }
+
+    fn judge_as(
+        &self,
+        language: &'static Language,
+        (submission, source): (&Submission, &Source),
+        cancel: &Cancel,
+        total: usize,
+        examine: &mut dyn FnMut(&mut Runner) -> Result<Findings>,
+    ) -> Result<Report> {
+        let supervisor = Supervisor::new(cancel, self.settings.sandbox)?;
+        let toolchain = self.toolchains.find(language, &supervisor, &self.cache)?;
+        let workshop = Workshop {
+            path: &submission.path,
+            language,
+            supervisor: &supervisor,
+            cache: &self.cache,
+        };
+        let file = (source, &*submission.neighbours);
+        let mut preparation = prepare(workshop, &toolchain, file, &self.settings);
+        let mut notes = [supervisor.notes(), submission.notes.clone()].concat();
+        let mut prepared = preparation.runner(&mut notes)?;
+        let mut report = Report {
+            path: submission.path.clone(),
+            language,
+            text: source.text.clone(),
+            settings: self.settings.clone(),
+            stdin: prepared.as_ref().ok().and_then(|runner| runner.format),
+            protection: supervisor.protection(),
+            notes,
+            compile_error: prepared.as_ref().err().map(|it| it.messages.clone()),
+            cause: None,
+            built: Built::default(),
+            total,
+            findings: prepared.as_mut().map_or(Ok(Findings::default()), examine)?,
+        };
+        let mut remarks = match &prepared {
+            Ok(runner) => runner.remarks().clone(),
+            Err(refusal) => refusal.remarks.clone(),
+        };
+        let mut seen = HashSet::new();
+        remarks.missing.retain(|name| seen.insert(name.clone()));
+        if report.verdict() != Verdict::Accepted {
+            if !prepared.as_ref().is_ok_and(|runner| runner.has_answered) {
+                self.prove(workshop, &toolchain)?;
+            }
+            name_the_cause(
+                &mut report,
+                &preparation,
+                prepared.as_mut().ok(),
+                &remarks.missing,
+            )?;
+        }
+        let blocked = supervisor.blocked(&complaints(&report));
+        if report.verdict() != Verdict::Accepted
+            && report.cause.is_none()
+            && report.explanation().is_none()
+        {
+            report.cause = blocked
+                .first()
+                .map(|what| format!("It may have failed because {what}."));
+        }
+        report.notes.extend(blocked);
+        if !remarks.missing.is_empty() {
+            let names = remarks.missing.join(", ");
+            (remarks.notes).push(format!(
+                "left out the import of {names}, which was not found"
+            ));
+        }
+        (report.notes).extend(remarks.notes.iter().map(|note| printable(note)));
+        report.built = preparation.built;
+        Ok(report)
+    }
+
+    /// Gives `work` the means to make the report's build again, or others like it.
+    #[allow(dead_code)]
+    pub(super) fn with_job<T>(
+        &self,
+        submission: &Submission,
+        report: &Report,
+        cancel: &Cancel,
+        work: impl FnOnce(Workshop, Job) -> Result<T>,
+    ) -> Result<T> {
+        let supervisor = Supervisor::new(cancel, self.settings.sandbox)?;
+        let language = report.language;
+        let toolchain = self.toolchains.find(language, &supervisor, &self.cache)?;
+        let workshop = Workshop {
+            path: &submission.path,
+            language,
+            supervisor: &supervisor,
+            cache: &self.cache,
+        };
+        let source = Source::new(&submission.text, language.grammar);
+        work(
+            workshop,
+            report.built.job(&source, &toolchain, &self.settings),
+        )
+    }
+
+    /// Fails if the language's starter file cannot be built and run here either.
+    fn prove(&self, workshop: Workshop, toolchain: &Toolchain) -> Result<()> {
+        let language = workshop.language;
+        let mut proven = self.proven.lock().unwrap_or_else(PoisonError::into_inner);
+        if proven.contains(language.name) {
+            return Ok(());
+        }
+        let settings = Settings {
+            time_limit: Duration::from_secs(20),
+            memory_mib: self.settings.memory_mib.max(256),
+            entry: None,
+            stdin: None,
+            ..self.settings
+        };
+        let (name, text) = language.starter;
+        let workshop = Workshop {
+            path: Path::new(name),
+            ..workshop
+        };
+        let (source, alone) = (Source::new(text, language.grammar), BTreeMap::new());
+        let mut preparation = prepare(workshop, toolchain, (&source, &alone), &settings);
+        let complaint = match preparation.runner(&mut Vec::new())? {
+            Err(refusal) => refusal.messages,
+            Ok(mut runner) => {
+                let trial = runner.alone(&cases::samples()[0].grid)?;
+                let headline = match trial.reply {
+                    Reply::Number(_) => {
+                        proven.insert(language.name);
+                        return Ok(());
+                    }
+                    Reply::Crashed(crash) => crash.headline,
+                    _ => "it gave no answer".into(),
+                };
+                [trial.prints.stdout, trial.prints.stderr, headline].join("\n")
+            }
+        };
+        let lines = complaint.lines().map(str::trim).filter(|it| !it.is_empty());
+        let complaint = lines.take(3).collect::<Vec<_>>().join("; ");
+        let (label, title) = (toolchain.label(), language.title);
+        let message =
+            format!("{label} fails on a {title} program that is known to work: {complaint}");
+        let help = "the fault is not in your file: mend the toolchain, or, if it only needs files \
+            that the sandbox hides, give --sandbox off";
+        Err(Error::new(Cause::Machine, message).help(help))
+    }
+}
+
+fn prepare<'a>(
+    workshop: Workshop<'a>,
+    toolchain: &'a Toolchain,
+    (source, neighbours): (&'a Source, &'a dyn Neighbours),
+    settings: &'a Settings,
+) -> Preparation<'a> {
+    Preparation {
+        workshop,
+        toolchain,
+        source,
+        neighbours,
+        settings,
+        built: Built::default(),
+    }
+}
+
+/// What the compiler or the failing run said.
+fn complaints(report: &Report) -> String {
+    let Some(found) = &report.findings.counterexample else {
+        return report.compile_error.clone().unwrap_or_default();
+    };
+    match &found.trial.reply {
+        Reply::Crashed(crash) => format!("{}\n{}", crash.headline, found.trial.prints.stderr),
+        _ => found.trial.prints.stderr.clone(),
+    }
+}
+
+fn name_the_cause(
+    report: &mut Report,
+    preparation: &Preparation,
+    runner: Option<&mut Runner>,
+    missing: &[String],
+) -> Result<()> {
+    let found = report.findings.counterexample.as_ref();
+    let headline = found.and_then(|found| match &found.trial.reply {
+        Reply::Crashed(crash) => Some(&crash.headline),
+        _ => None,
+    });
+    let failure = Failure {
+        source: preparation.source,
+        toolchain: preparation.toolchain,
+        message: (report.compile_error.as_ref().or(headline)).map_or("", String::as_str),
+        refused: report.compile_error.is_some(),
+        is_idle_program: report.stdin.is_some() && report.findings.passed == 0,
+        missing,
+    };
+    report.cause = cause::of(&failure, report.language);
+    if let (None, Some(found), Some(runner)) = (&report.cause, found, runner)
+        && found.explanation.is_none()
+        && found.trial.reply.limit().is_none()
+        && (found.trial.grid.rows(), found.trial.grid.cols()) != (3, 3)
+    {
+        report.cause = runner.hurried(QUICK, |it| cause::fixed_size(it, preparation.source))?;
+    }
+    Ok(())
+}

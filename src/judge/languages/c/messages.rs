@@ -1,0 +1,90 @@
+//! What GCC, Clang, their sanitizers and their libraries say.
+
+use crate::judge::languages::Sign::{Message, ProgramCode, RefusedCode, TooOld};
+use crate::judge::languages::{Hint, Messages};
+
+const FREOPEN: Hint = Hint::new(
+    ProgramCode,
+    r"(?m)^\s*(\(void\)\s*)?(std::)?freopen\s*\([^;]*\bstd(in|out)\b",
+    "A `freopen` sends its input or output to a file, so it never meets the judge's grids. \
+    Remove the call, or put it under `#ifndef ONLINE_JUDGE`.",
+);
+const DEDUCING_THIS: &str = r"\(\s*this\s+(const\s+)?auto\b";
+const PRINT: &str =
+    r"error: .*(\bprintln\b|\bprint\W+ is not a member of \Wstd|print: No such file)";
+const RANGES_23: &str =
+    r"error: .*\b(zip|enumerate|cartesian_product|fold_left|to)\W.*std::(ranges|views)";
+
+pub const C: Messages = Messages {
+    noise: Some(|| {
+        regex!(
+            r"(?mx) ^ (?: In\ file\ included\ from.* | \s+from\ \S+:\d+[,:]$ | cc1\w*:\ some\ warn.*
+            | (?: (call\.c|<command.line>):(\ In\ |.*\ note:\ ) | .*warning:.*dungeon-missing: ) .*
+              (\n\ +(\d+\ )?\|.* | \n\#warning.*\n.*)* ) \n?"
+        )
+    }),
+    undefined: Some(|| regex!(r"undefined (?:reference to [`']|symbol: )(?:\w+::)*(\w+)")),
+    lacks_an_import: || {
+        regex!(r"not (been )?declared|undeclared|does not name|unknown type|implicit declaration")
+    },
+    crash_start: || {
+        regex!(
+            r"(?mx) ^ (?: \S+:\ runtime\ error: | runtime\ error: | AddressSanitizer: | ={20,} | ==\d+==
+            | terminate\ called | libc\+\+abi | terminating | .*Assertion\ .*failed )"
+        )
+    },
+    headlines: &[
+        || regex!(r"runtime error: (.*)"),
+        || regex!(r"(?m)(Assertion .*failed).*$"),
+        || regex!(r"terminate called after throwing an instance of (.*(?:\n\s*what\(\):.*)?)"),
+        || regex!(r"terminating (?:with|due to) uncaught exception of type (.*)"),
+        || {
+            regex!(
+                r"ERROR: AddressSanitizer: (requested allocation size|allocator is out of memory|[\w-]+)"
+            )
+        },
+    ],
+    rewordings: &[
+        ("requested allocation size", "out of memory"),
+        ("SEGV", "invalid memory access"),
+        ("ABRT", "it aborted"),
+    ],
+    frame: || regex!(r"\bsolution\.c(?:pp)?:(\d+)"),
+    // The sanitizer goes on to say where the memory came from.
+    trace_end: Some(|| regex!(r"is located|allocated by|freed by|SUMMARY")),
+    out_of_memory: || regex!(r"out.of.memory|bad_alloc|allocation-size-too-big"),
+    overflow: Some([
+        || regex!(r"integer overflow|negation of"),
+        || regex!(r"overflow.*(214\d{7}|922\d{16})|negation of"),
+    ]),
+    hints: &[
+        Hint::new(
+            RefusedCode,
+            r"\bclass\s+\w+\s*\{|\bvector\s*<|\busing\s+namespace\b|\bstd::|<(iostream|bits/stdc\+\+\.h)>",
+            "This is C++ in a file that is named as C. End its name with .cpp, or give --language cpp.",
+        ),
+        Hint::new(
+            Message,
+            r"UT_hash_handle|\bHASH_(ADD|FIND)",
+            "It uses uthash, which LeetCode supplies and this machine lacks. \
+            Install it: `apt install uthash-dev`, or `brew install uthash`.",
+        ),
+        FREOPEN,
+    ],
+};
+
+pub const CPP: Messages = Messages {
+    hints: &[
+        Hint::new(TooOld("gcc", (14, 0)), DEDUCING_THIS, "`this auto`"),
+        Hint::new(TooOld("clang", (18, 0)), DEDUCING_THIS, "`this auto`"),
+        Hint::new(TooOld("gcc", (14, 0)), PRINT, "`std::print`"),
+        Hint::new(
+            TooOld("gcc", (13, 0)),
+            r"error: .*(\bformat\W+ is not a member of \Wstd|format: No such file)",
+            "`std::format`",
+        ),
+        Hint::new(TooOld("gcc", (14, 0)), RANGES_23, "the ranges of C++23"),
+        FREOPEN,
+    ],
+    ..C
+};

@@ -1,0 +1,214 @@
+//! Builds C and C++.
+//!
+//! The usual dialect has only the common headers, as they take half as long as the whole library.
+
+use std::path::Path;
+
+use crate::judge::languages::beside::without_detours;
+use crate::judge::languages::recipe::words;
+use crate::judge::languages::{Dialect, HOME, Job, Prebuilt, Recipe};
+use crate::judge::syntax::{Draft, Entry, ScopeKind, Source};
+
+const PRELUDE: &str = include_str!("prelude.h");
+const LIBRARY: &str = concat!(include_str!("prelude.h"), include_str!("library.h"));
+/// Searched last. It is deep, so that `..` stays inside.
+const STAND_INS: &str = "dungeon_missing/_/_/_";
+
+pub fn other_dialects(job: &Job, messages: &str) -> Vec<Dialect> {
+    // These are never the fault of a header that the judge supplied.
+    let own_fault = regex!(r"not declared|undeclared|expected '[;)}]|no matching|return|no member");
+    let mut errors = messages.lines().filter(|line| line.contains("error:"));
+    let may_clash = !job.source.imports.is_empty() && !errors.all(|it| own_fault.is_match(it));
+    let bare = may_clash.then_some(Dialect::Bare);
+    bare.into_iter().chain([Dialect::Newest]).collect()
+}
+
+pub fn recipe(job: &Job, cpp: bool) -> Recipe {
+    let (source, dialect) = (job.source, job.attempt.dialect);
+    let copy = if cpp { "solution.cpp" } else { "solution.c" };
+    let mut recipe = Recipe {
+        run: words("./solution", ""),
+        ..Recipe::default()
+    };
+    let mut compile = compiler(job, cpp);
+    compile.extend(words("-x", if cpp { "c++" } else { "c" }));
+    let mut draft = job.draft();
+    if let Some(entry) = job.entry {
+        for main in source.free_functions("main") {
+            draft.blank(main.span.clone());
+        }
+        declare_missing_class(job, entry, &mut draft);
+        let call = format!("-DDUNGEON_CALL={}", call(job, entry, cpp));
+        compile.extend([call, "harness.c".into()]);
+    }
+    let is_whole_program = job.entry.is_none() && !source.imports.is_empty();
+    if is_whole_program && (dialect == Dialect::Bare || !cpp && dialect == Dialect::Usual) {
+        compile.push(copy.into());
+    } else {
+        compile.extend([format!("-DDUNGEON_SOLUTION=\"{copy}\""), "call.c".into()]);
+        if cpp && (dialect == Dialect::Newest || !is_whole_program && !spells_out_std(source)) {
+            compile.push("-DDUNGEON_USING_STD".into());
+        }
+    }
+    let prelude = match dialect {
+        Dialect::Usual => PRELUDE,
+        Dialect::Newest => LIBRARY,
+        Dialect::Bare => "",
+    };
+    if cpp && !prelude.is_empty() {
+        recipe.prebuilt = Some(precompiled(job, compiler(job, cpp), prelude));
+        // The prelude stands in for it.
+        recipe.add("dungeon_short/bits/stdc++.h", "");
+        compile.extend(words("-I", "dungeon_short"));
+    }
+    compile.extend(add_neighbours(job, &mut recipe));
+    compile.extend(words("-o", "solution -lm"));
+    recipe.add("harness.c", include_str!("harness.c"));
+    recipe.add("call.c", include_str!("call.c"));
+    recipe.add("dungeon_prelude.h", prelude);
+    recipe.copy = (copy.into(), draft.finish());
+    recipe.compile = compile;
+    recipe
+}
+
+/// The compiler, with the flags that a precompiled header must share with its users.
+fn compiler(job: &Job, cpp: bool) -> Vec<String> {
+    let toolchain = job.toolchain;
+    let [with_23, with_26] = match toolchain.name {
+        "clang" => [13, 17],
+        _ => [11, 14],
+    };
+    let major = toolchain.version.0;
+    let standard = match (cpp, job.attempt.dialect == Dialect::Newest) {
+        (true, true) if major >= with_26 => "gnu++2c",
+        (true, true) if major >= with_23 => "gnu++2b",
+        (true, _) => "gnu++2a",
+        (false, true) if major >= 9 => "gnu2x",
+        (false, _) => "gnu11",
+    };
+    let checks = match cpp {
+        true => "-D_GLIBCXX_ASSERTIONS",
+        // Otherwise a plain `inline` function has no body to link.
+        false => "-fgnu89-inline -Werror=implicit-function-declaration",
+    };
+    // A contest program reads its own test file unless ONLINE_JUDGE is defined.
+    let flags = format!("-std={standard} {checks} -O1 -g1 -Werror=return-type -DONLINE_JUDGE");
+    let mut command = words(&toolchain.program, &flags);
+    command.extend(toolchain.flags.iter().map(|&flag| flag.into()));
+    command
+}
+
+/// `command` is the compiler with its flags. GCC finds the result by its name.
+fn precompiled(job: &Job, mut command: Vec<String>, prelude: &str) -> Prebuilt {
+    let name = "dungeon_prelude.h.gch";
+    command.extend(words(
+        "-x",
+        &format!("c++-header dungeon_prelude.h -o {name}"),
+    ));
+    let mut flags = Vec::new();
+    if job.toolchain.name == "clang" {
+        // The header's own file is gone with the folder that it was compiled in.
+        command.extend(words("-Xclang", "-fmodules-embed-all-files"));
+        flags = words("-include-pch", &format!("{name} -Xclang -fno-validate-pch"));
+    }
+    Prebuilt {
+        name,
+        input: ("dungeon_prelude.h", prelude.into()),
+        command,
+        flags,
+    }
+}
+
+/// A file that spells out `std::` may have taken one of its names for itself.
+fn spells_out_std(source: &Source) -> bool {
+    let bare = regex!(r"(^|[^:\w])(vector\s*<|(min|max)\s*\()");
+    !source.imports.is_empty() && !bare.is_match(&source.code)
+}
+
+/// Adds the learner's other files, and an empty stand-in for each header that may be nowhere.
+fn add_neighbours(job: &Job, recipe: &mut Recipe) -> Vec<String> {
+    let mut flags = words("-iquote", &format!("{HOME} -idirafter {STAND_INS}"));
+    recipe.add(format!("{HOME}/.keep"), "");
+    for file in &job.beside.files {
+        let mut draft = Draft::of(&file.source);
+        if !file.imported {
+            for main in file.source.free_functions("main") {
+                draft.blank(main.span.clone());
+            }
+            flags.push(file.copy_name());
+        }
+        recipe.add(file.copy_name(), draft.finish());
+    }
+    let sources = job.beside.files.iter().map(|file| &file.source);
+    let sources = sources.chain([job.source]);
+    // A file that asks whether a header exists must get the true answer.
+    for source in sources.filter(|source| !source.text.contains("__has_include")) {
+        for import in &source.imports {
+            let is_plain = regex!(r"^(\.\./){0,3}([\w+ -][\w+. -]*/|\./)*[\w+ -]+\.[\w.+]+$");
+            let path = without_detours(&Path::new(STAND_INS).join(&import.name));
+            if let Some(path) = path.filter(|_| is_plain.is_match(&import.name)) {
+                let warning = format!("#warning dungeon-missing: {}\n", import.name);
+                recipe.add(path.to_string_lossy(), warning);
+            }
+        }
+    }
+    recipe.add(format!("{STAND_INS}/bits/stdc++.h"), LIBRARY);
+    flags
+}
+
+/// Some sites keep the class to themselves, and ask only for `int Solution::name(…) {…}`.
+fn declare_missing_class(job: &Job, entry: &Entry, draft: &mut Draft) {
+    let Some(class) = &entry.function.receiver else {
+        return;
+    };
+    if job.source.scopes.iter().any(|it| it.name == *class) || job.beside.defines(class) {
+        return;
+    }
+    let functions = job.source.functions.iter();
+    let methods = functions.filter(|found| found.receiver.as_ref() == Some(class));
+    let mut declarations: Vec<String> = (methods.clone())
+        .map(|method| {
+            let result = regex!(r"\w+\s*::\s*$").replace(&method.head, "");
+            let parameters = method.parameters.join(", ");
+            format!("{result} {}({parameters});", method.name)
+        })
+        .collect();
+    declarations.dedup();
+    let first = methods.map(|method| method.span.start).min().unwrap_or(0);
+    let members = declarations.join(" ");
+    draft.insert(first, &format!("struct {class} {{ {members} }}; "));
+}
+
+/// The expression that calls the entry, over the names that call.c defines.
+fn call(job: &Job, entry: &Entry, cpp: bool) -> String {
+    let function = &entry.function;
+    let shape = "dungeon_cells, dungeon_rows, dungeon_cols";
+    let grid = match regex!(r"[\])]\s*\[([^\]]+)\]").captures(&entry.grid_parameter) {
+        Some(found) => {
+            let width = found[1].trim();
+            let names_it = |text: &String| text.rsplit(' ').next() == Some(width);
+            match (cpp, function.parameters.iter().any(names_it)) {
+                (false, true) => format!("dungeon_flat({shape}, dungeon_cols)"),
+                _ => format!("(dungeon_int (*)[{width}]) dungeon_flat({shape}, {width})"),
+            }
+        }
+        None if cpp => format!("DungeonGrid({shape})"),
+        None => "(void *) dungeon_cells".into(),
+    };
+    let arguments =
+        entry.spell_arguments([&grid, "dungeon_rows", "dungeon_cols", "dungeon_row_lengths"]);
+    let path = function.path();
+    let owners = &path[..path.len() - 1];
+    let is_namespace = |name: &str| {
+        let beside = job.beside.files.iter().flat_map(|file| &file.source.scopes);
+        let mut scopes = job.source.scopes.iter().chain(beside);
+        scopes.any(|scope| scope.name == name && scope.kind == ScopeKind::Module)
+    };
+    match owners.last() {
+        Some(owner) if !is_namespace(owner) => {
+            let class = owners.join("::");
+            format!("dungeon_new<{class}>()->{}({arguments})", function.name)
+        }
+        _ => format!("{}({arguments})", path.join("::")),
+    }
+}

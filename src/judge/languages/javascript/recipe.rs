@@ -1,0 +1,147 @@
+//! Builds JavaScript and TypeScript.
+
+use std::path::Path;
+
+use super::modules::{copy_name, is_typescript, link, module_letter};
+use crate::judge::languages::recipe::words;
+use crate::judge::languages::{Job, Recipe};
+use crate::judge::syntax::{self, Draft, Entry, ScopeKind, Source};
+
+/// Node cannot check TypeScript without running it, so the copy offers to stop at once.
+const STOP: &str = "if (process.argv[2] === 'dungeon-check') process.exit(0); ";
+
+pub fn recipe(job: &Job, typed: bool) -> Recipe {
+    let (source, toolchain) = (job.source, job.toolchain);
+    let mut recipe = Recipe::default();
+    let mut draft = job.draft();
+    let node_strips_types = typed && toolchain.name == "Node.js";
+    if node_strips_types {
+        draft.insert(0, STOP);
+    }
+    if let Some(entry) = job.entry {
+        draft.insert(0, &handover(entry, if typed { ": any" } else { "" }));
+        free_the_entry(source, entry, &mut draft);
+        recipe.add("dungeon_harness.cjs", include_str!("harness.cjs"));
+    }
+    make_portable(source, &mut draft);
+    recipe.remarks.missing = link(job, (Path::new(""), source), typed, &mut draft);
+    let built = format!("solution.{}js", module_letter(source));
+    let copy = built.replace("js", if typed { "ts" } else { "js" });
+    recipe.copy = (copy.clone(), draft.finish());
+    let mut typed_files = vec![copy.clone()];
+    for file in &job.beside.files {
+        let (mut draft, name) = (Draft::of(&file.source), copy_name(job, file, true));
+        link(
+            job,
+            (&file.path, &file.source),
+            is_typescript(file),
+            &mut draft,
+        );
+        typed_files.extend(is_typescript(file).then(|| name.clone()));
+        recipe.add(name, draft.finish());
+    }
+
+    let node = |arguments: &str| words(&toolchain.runtime, arguments);
+    let (flags, started) = match toolchain.name {
+        _ if !typed => {
+            recipe.compile = node(&format!("--check {copy}"));
+            ("", built)
+        }
+        "tsc" => {
+            recipe.add("globals.d.ts", include_str!("globals.d.ts"));
+            recipe.add("tsconfig.json", include_str!("tsconfig.json"));
+            recipe.compile = words(&toolchain.program, "--project . --pretty false");
+            recipe.forgives = Some(super::messages::lacks_only_declarations);
+            ("--enable-source-maps", built)
+        }
+        "tsx" => {
+            recipe.add("dungeon_strip.cjs", include_str!("strip.cjs"));
+            recipe.compile = node("dungeon_strip.cjs");
+            recipe.compile.push(toolchain.program.clone());
+            recipe.compile.extend(typed_files);
+            recipe
+                .environment
+                .push(("ESBUILD_WORKER_THREADS", "0".into()));
+            ("--enable-source-maps", built)
+        }
+        _ => {
+            let flags = "--experimental-strip-types --no-warnings";
+            recipe.compile = node(&format!("{flags} {copy} dungeon-check"));
+            (flags, copy)
+        }
+    };
+    let harness = job.entry.map_or("", |_| "dungeon_harness.cjs");
+    let heap = format!("--max-old-space-size={}", job.memory_mib + 16);
+    recipe.run = node(&format!("{flags} {heap} {harness} {started}"));
+    let folders = std::env::join_paths(&job.beside.package_folders).unwrap_or_default();
+    (recipe.environment).push(("NODE_PATH", folders.to_string_lossy().into_owned()));
+    recipe
+}
+
+fn make_portable(source: &Source, draft: &mut Draft) {
+    if source.text.starts_with("#!") {
+        draft.blank(0..source.text.find('\n').unwrap_or(source.text.len()));
+    }
+    // Node's stdin is a pipe, which not every system lets a program open again by name.
+    for path in regex!(r#"readFileSync\(\s*(["'`]/dev/stdin["'`])"#).captures_iter(&source.text) {
+        draft.replace(path.get(1).map_or(0..0, |path| path.range()), "0");
+    }
+}
+
+/// Names a default export, and leaves out the demos, which could keep state or end the process.
+fn free_the_entry(source: &Source, entry: &Entry, draft: &mut Draft) {
+    let function = &entry.function;
+    let exported = match function.scopes.first() {
+        Some(scope) => (&scope.name, scope.span.start, &scope.head),
+        None => (&function.name, function.span.start, &function.head),
+    };
+    if let (name, start, head) = exported
+        && name == "default"
+    {
+        let name_end = start + head.len() + name.len();
+        draft.replace(start..name_end, "const dungeonDefault =");
+    }
+    let own_name = syntax::words(&function.name).last().unwrap_or_default();
+    for statement in source.top_level() {
+        let is_call = statement.kind() == "expression_statement"
+            && (statement.named_child(0)).is_some_and(|it| it.kind() == "call_expression");
+        let code = source.code_of(statement);
+        let mut names = syntax::words(code);
+        if is_call && (code.starts_with("process.exit") || names.any(|name| name == own_name)) {
+            draft.replace(statement.byte_range(), ";");
+        }
+    }
+}
+
+/// Code for the first line, so that it has run even if the file's top level throws.
+/// `any` is the annotation that lets it pass a type check.
+fn handover(entry: &Entry, any: &str) -> String {
+    let function = &entry.function;
+    let mut path = function.path();
+    if path[0] == "default" {
+        path[0] = "dungeonDefault";
+    }
+    let mut name = path.pop().unwrap_or_default();
+    let mut owner = path.join(".");
+    let in_class = (function.scopes.last()).is_some_and(|scope| scope.kind == ScopeKind::Class);
+    if let Some((class, method)) = name.split_once(".prototype.") {
+        (owner, name) = (format!("new {class}()"), method);
+    } else if in_class && !function.head.contains("static") {
+        owner = format!("new {owner}()");
+    }
+    let (owner, callee) = match owner.as_str() {
+        "" => ("0", name.to_owned()),
+        owner => (owner, format!("dungeonOwner.{name}")),
+    };
+    let sizes = [
+        "dungeonIn[0]",
+        "dungeonIn[1]",
+        "dungeonIn[2]",
+        "dungeonIn[2]",
+    ];
+    let arguments = entry.spell_arguments(sizes);
+    format!(
+        "Reflect.set(globalThis, 'dungeonCall', function dungeonCall(...dungeonIn{any}) \
+         {{ const dungeonOwner{any} = {owner}; return {callee}({arguments}); }}); "
+    )
+}
