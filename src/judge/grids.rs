@@ -1,7 +1,5 @@
 //! Small tools for making and writing grids within the classic limits.
 
-use std::fmt::Write;
-
 use crate::random::Random;
 use crate::{Grid, Solver};
 
@@ -84,9 +82,12 @@ pub fn mapped(grid: &Grid, mut change: impl FnMut(usize, i32) -> i32) -> Grid {
 /// `rows cols`, then the cells, with `row_break` before each row and a line end after the last.
 pub fn sized(grid: &Grid, row_break: char) -> String {
     let mut text = format!("{} {}", grid.rows(), grid.cols());
+    text.reserve(5 * grid.cells().len());
+    let mut digits = itoa::Buffer::new();
     for row in grid.iter_rows() {
-        for (col, cell) in row.iter().enumerate() {
-            let _ = write!(text, "{}{cell}", if col == 0 { row_break } else { ' ' });
+        for (col, &cell) in row.iter().enumerate() {
+            text.push(if col == 0 { row_break } else { ' ' });
+            text.push_str(digits.format(cell));
         }
     }
     text + "\n"

@@ -56,7 +56,7 @@ fn on_this_grid(diagnosis: &Diagnosis, trial: &Trial) -> Option<String> {
             Some(route) => {
                 let moves = grids::moves(&route).join(", ");
                 format!(
-                    "Here that means going {moves}, which takes {got}, while {expected} is enough on the marked route."
+                    "Here such code goes {moves}, which takes {got}, while {expected} is enough on the marked route."
                 )
             }
             None if got > expected => {

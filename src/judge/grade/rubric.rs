@@ -80,7 +80,7 @@ pub struct Mark {
     pub group: Group,
     pub cases: usize,
     /// How many cases the best constant answer passes. That many earn nothing.
-    pub free: usize,
+    pub by_luck: usize,
     pub passed: usize,
     pub not_run: usize,
     pub points: f64,
@@ -93,7 +93,7 @@ pub struct Rubric {
     /// The cases of Submit, in its order, and the group of each.
     pub(super) grids: Vec<Grid>,
     pub(super) groups: Vec<Group>,
-    free: [usize; Group::ALL.len()],
+    by_luck: [usize; Group::ALL.len()],
 }
 
 impl Rubric {
@@ -101,21 +101,21 @@ impl Rubric {
         let cases = cases::samples().into_iter().chain(cases::hidden(seed));
         let (grids, groups): (Vec<Grid>, Vec<Group>) =
             cases.map(|case| (case.grid, case.group)).unzip();
-        let mut free = [0; Group::ALL.len()];
+        let mut by_luck = [0; Group::ALL.len()];
         let mut counts = HashMap::new();
         for (grid, &group) in grids.iter().zip(&groups) {
             let count = counts
                 .entry((group as usize, grids::answer(grid)))
                 .or_insert(0);
             *count += 1;
-            free[group as usize] = free[group as usize].max(*count);
+            by_luck[group as usize] = by_luck[group as usize].max(*count);
         }
         Self {
             points,
             weights,
             grids,
             groups,
-            free,
+            by_luck,
         }
     }
 
@@ -134,20 +134,20 @@ impl Rubric {
                     .filter(move |(of, _)| **of == group)
             };
             let count = |wanted| own().filter(|(_, outcome)| **outcome == wanted).count();
-            let (cases, free, passed) = (
+            let (cases, by_luck, passed) = (
                 own().count(),
-                self.free[group as usize],
+                self.by_luck[group as usize],
                 count(Outcome::Passed),
             );
             let most_points = self.points * self.weights.0[group as usize] / all_weights;
             Mark {
                 group,
                 cases,
-                free,
+                by_luck,
                 passed,
                 not_run: count(Outcome::NotRun),
                 points: hundredths(
-                    most_points * passed.saturating_sub(free) as f64 / (cases - free) as f64,
+                    most_points * passed.saturating_sub(by_luck) as f64 / (cases - by_luck) as f64,
                 ),
                 most_points: hundredths(most_points),
             }

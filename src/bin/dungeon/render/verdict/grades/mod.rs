@@ -139,7 +139,7 @@ impl Results {
                 "status": if group.passed == group.cases { "passed" } else { "failed" },
                 "output": format!(
                     "Passed {} of {} cases; {} were not run. A fixed answer passes {}, so that many earn nothing.",
-                    group.passed, group.cases, group.not_run, group.free
+                    group.passed, group.cases, group.not_run, group.by_luck
                 ),
                 "visibility": "visible",
             })
