@@ -344,3 +344,29 @@ fn the_autograder_runs_in_the_folders_that_gradescope_makes() {
         "{graded}"
     );
 }
+
+#[test]
+fn a_students_files_are_judged_together() {
+    if !can_judge("py") {
+        return;
+    }
+    let caller = "from helper import answer\ndef calculateMinimumHP(grid):\n    return answer()\n";
+    let notebook = json!({
+        "cells": [{"cell_type": "code", "source": [CONSTANT], "outputs": [{"text": "x".repeat(2 << 20)}]}],
+        "metadata": {},
+        "nbformat": 4,
+    });
+    let desk = Desk::new();
+    desk.write("class/a_1_10_solution.py", caller)
+        .write(
+            "class/a_1_11_helper-1.py",
+            "def answer():\n    return 4321\n",
+        )
+        .write("class/b_2_20_solution.py", caller)
+        .write("class/c_3_30_work.ipynb", notebook.to_string())
+        .write("class/d_4_40_Main.kt", "fun main() {}");
+    let rows = grade(&desk, &["class"]);
+    assert_eq!(column(&rows, "verdict"), json!(["WA", "RE", "WA", null]));
+    assert!(page(&desk, &rows[0]).contains("answered 4321"));
+    assert!(page(&desk, &rows[3]).contains("Kotlin"));
+}

@@ -172,6 +172,8 @@ fn going_forward_is_seen_behind_a_second_slip() {
         ("keeps_forty_ways", "forward-dp"),
         ("richest_and_one_over", "max-sum"),
         ("cheapest_sum", "max-sum"),
+        ("best_of_both_and_one_short", "forward-dp"),
+        ("top_left_with_bare_edges", "wrong-direction"),
         ("top_left_and_one_over", "wrong-direction"),
         ("health_on_arrival", "wrong-direction"),
     ];

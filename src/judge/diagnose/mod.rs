@@ -7,6 +7,7 @@
 mod assumptions;
 mod direction;
 mod explanation;
+mod forks;
 pub mod mistake;
 mod models;
 
@@ -18,7 +19,7 @@ pub use self::models::Model;
 use super::error::Result;
 use super::grids::{self, MAX_CELL, MAX_SIDE};
 use super::process::Limit;
-use super::reply::{Reply, Trial};
+use super::reply::{Overflow, Reply, Trial};
 use super::runner::{Runner, Until};
 use crate::Grid;
 use crate::random::Random;
@@ -52,7 +53,7 @@ impl Diagnosis {
             Some(model) => model.explains(trial),
             None if self.mistake == ASSUMES_SQUARE => trial.grid.rows() != trial.grid.cols(),
             None if self.mistake == MAGIC_GRID => !assumptions::is_magic(&trial.grid),
-            None if self.mistake == OVERFLOW => overflowed(trial),
+            None if self.mistake == OVERFLOW => overflow_in(trial).is_some(),
             None => true,
         }
     }
@@ -202,22 +203,21 @@ fn matching_model(runner: &mut Runner, failure: &Trial) -> Result<Option<Model>>
     Ok(None)
 }
 
-fn overflowed(trial: &Trial) -> bool {
-    let arithmetic =
-        regex!(r"integer overflow|attempt to (add|subtract|negate) with overflow|negation of");
-    matches!(&trial.reply, Reply::Crashed(crash) if arithmetic.is_match(&crash.headline))
+fn overflow_in(trial: &Trial) -> Option<Overflow> {
+    match &trial.reply {
+        Reply::Crashed(crash) => crash.overflow,
+        _ => None,
+    }
 }
 
 /// An unsigned index that goes below zero overflows too, but does so whatever the rooms hold.
 fn overflow(runner: &mut Runner, failure: &Trial) -> Result<Option<Diagnosis>> {
-    let Reply::Crashed(crash) = &failure.reply else {
-        return Ok(None);
-    };
-    let near_the_limit = regex!(r"add with overflow|overflow.*(214\d{7}|922\d{16})|negation of")
-        .is_match(&crash.headline);
     let empty = grids::filled(failure.grid.rows(), failure.grid.cols(), 0);
-    let on_a_sentinel =
-        overflowed(failure) && (near_the_limit || !overflowed(&runner.one(&empty)?));
+    let on_a_sentinel = match overflow_in(failure) {
+        Some(Overflow::NearLimit) => true,
+        Some(Overflow::Arithmetic) => overflow_in(&runner.one(&empty)?).is_none(),
+        None => false,
+    };
     let finding = "Your code computes past the end of its integer type.";
     Ok(on_a_sentinel.then(|| Diagnosis::observed(OVERFLOW, finding)))
 }

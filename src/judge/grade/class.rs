@@ -1,17 +1,10 @@
 //! Works out who handed in what, from the names in a download alone.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::path::Path;
 
 use super::archive::{Content, Entry};
+use super::layout::{System, is_loose, nobodys, system_of, unwrap};
 use super::names::{self, Owner};
-use crate::judge::languages::Language;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum System {
-    Canvas,
-    Moodle,
-}
 
 #[derive(Debug, Default)]
 pub struct Student {
@@ -99,97 +92,6 @@ impl Class {
             passed_over: Vec::new(),
         }
     }
-}
-
-fn is_loose(entry: &Entry) -> bool {
-    entry.path.len() == 1 && entry.content != Content::Folder
-}
-
-/// Why a file that no course system claims is taken for the teacher's.
-fn nobodys(entry: &Entry, system: Option<System>) -> Option<&'static str> {
-    let name = entry.path.first().filter(|_| is_loose(entry))?;
-    let paperwork = regex!(
-        r"(?i)^(readme|licen[cs]e|makefile|index|grades?|roster|rubric|instructions?|assignment|requirements)(\.\w+)?$|\.(csv|tsv|xlsx?|ods)$"
-    );
-    let could_be_work = Language::of_file(Path::new(name)).is_some() || names::is_zip(name);
-    if name.starts_with("..") {
-        Some("its name leads out of its folder")
-    } else if could_be_work {
-        None
-    } else if system.is_some() {
-        Some("its name is not that of a student's file")
-    } else {
-        paperwork
-            .is_match(name)
-            .then_some("it looks like the course's own file")
-    }
-}
-
-/// Steps into a folder that holds the whole class, as zipping a folder makes.
-fn unwrap(entries: &mut Vec<Entry>, passed_over: &mut Vec<(String, &'static str)>) {
-    loop {
-        let work = || {
-            entries
-                .iter()
-                .filter(|entry| nobodys(entry, None).is_none())
-        };
-        let tops: HashSet<&String> = work().map(|entry| &entry.path[0]).collect();
-        let inside: Vec<Entry> = work()
-            .filter(|entry| entry.path.len() > 1)
-            .map(|entry| Entry {
-                path: entry.path[1..].to_vec(),
-                content: entry.content.clone(),
-            })
-            .collect();
-        let is_wrapper = tops.len() == 1
-            && system_of(entries) != Some(System::Moodle)
-            && (system_of(&inside).is_some() || !is_one_students(&inside));
-        if !is_wrapper {
-            return;
-        }
-        passed_over.extend(
-            entries
-                .iter()
-                .filter_map(|entry| Some((entry.name(), nobodys(entry, None)?))),
-        );
-        *entries = inside;
-    }
-}
-
-/// A class of one has a single folder too, but with files that are named after the task.
-fn is_one_students(entries: &[Entry]) -> bool {
-    let solution = |entry: &Entry| {
-        entry.path[0] == "src" || is_loose(entry) && names::is_about_the_task(&entry.path[0])
-    };
-    let classmates: HashSet<&String> = entries
-        .iter()
-        .filter(|entry| !is_loose(entry) && !solution(entry) && !names::is_test(&entry.path[..1]))
-        .map(|entry| &entry.path[0])
-        .collect();
-    entries.is_empty() || entries.iter().any(solution) && classmates.len() < 2
-}
-
-fn system_of(entries: &[Entry]) -> Option<System> {
-    if entries.iter().any(|entry| names::moodle(entry).is_some()) {
-        return Some(System::Moodle);
-    }
-    // `ann_2026_1_dp.py` looks like Canvas too, but there one number never belongs to two names.
-    let owners: Vec<Owner> = entries
-        .iter()
-        .filter_map(|entry| Some(names::canvas(entry)?.0))
-        .collect();
-    let mut name_of = BTreeMap::new();
-    let consistent = owners.iter().all(|owner| {
-        owner.id.is_none() || *name_of.entry(&owner.id).or_insert(&owner.name) == &owner.name
-    });
-    let others: HashSet<&String> = entries
-        .iter()
-        .filter(|entry| {
-            names::canvas(entry).is_none() && nobodys(entry, Some(System::Canvas)).is_none()
-        })
-        .map(|entry| &entry.path[0])
-        .collect();
-    (consistent && !owners.is_empty() && owners.len() >= others.len()).then_some(System::Canvas)
 }
 
 fn student(mut files: Vec<(Owner, Entry)>, system: Option<System>) -> Student {

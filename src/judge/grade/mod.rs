@@ -2,14 +2,17 @@
 
 mod archive;
 mod class;
+mod layout;
 mod names;
+mod own_files;
 mod rubric;
 mod sitting;
 mod text_entry;
 mod work;
 
 pub use self::archive::{Archive, Content, Entry, is_clutter};
-pub use self::class::{Class, Student, System};
+pub use self::class::{Class, Student};
+pub use self::layout::System;
 pub use self::rubric::{Mark, Rubric, Weights};
 pub use self::work::ReadFile;
 use self::work::{Candidate, Standing, Work};
@@ -203,6 +206,8 @@ fn doubt_about(marked: &Marked) -> Option<&'static str> {
     let failure = marked.report.findings.counterexample.as_ref();
     if marked.report.compile_error.is_some() {
         Some("it does not compile or has nothing to call, so no case was run")
+    } else if marked.report.cause.is_some() {
+        Some("it does not work as it was handed in, for a reason that its page gives")
     } else if marked.report.mistake() == Some(STATE_LEAK.name) {
         Some("it keeps state from one case to the next, which fails cases that it passes alone")
     } else if failure.is_some_and(|found| !found.repeats) {

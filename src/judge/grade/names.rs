@@ -143,3 +143,10 @@ pub fn safe(name: &str) -> String {
         name => name.to_owned(),
     }
 }
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}

@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::archive::{Archive, Content, Entry};
+use super::names::file_name;
+use super::own_files::OwnFiles;
 use super::{names, text_entry};
 use crate::judge::languages::{LANGUAGES, Language};
-use crate::judge::{Holds, Neighbours, Submission};
+use crate::judge::{Holds, Submission};
 
 /// The limits for one student, so that nobody's zip can stop the class.
 const MOST_BYTES: u64 = 64 << 20;
@@ -168,11 +170,13 @@ impl Work {
     }
 }
 
-fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+fn without_outputs(notebook: &[u8]) -> Option<Vec<u8>> {
+    let mut notebook: serde_json::Value = serde_json::from_slice(notebook).ok()?;
+    for cell in notebook.get_mut("cells")?.as_array_mut()? {
+        cell.as_object_mut()?
+            .retain(|key, _| key != "outputs" && key != "attachments");
+    }
+    serde_json::to_vec_pretty(&notebook).ok()
 }
 
 /// The path, with the judge's word on it if it is in a language such as Kotlin.
@@ -196,6 +200,11 @@ fn candidate(path: &Path, bytes: &[u8]) -> crate::judge::Result<Option<Candidate
         in_any_language(text_entry::code(&String::from_utf8_lossy(bytes)).as_bytes())
     } else if !is_source && regex!(r"(?i)\.txt$|^[^.]+$").is_match(&name) && !bytes.contains(&0) {
         in_any_language(bytes)
+    } else if name.ends_with(".ipynb") && bytes.len() as u64 > Submission::MOST_BYTES {
+        vec![Submission::new(
+            path,
+            without_outputs(bytes).as_deref().unwrap_or(bytes),
+        )?]
     } else if is_source || name.ends_with(".ipynb") {
         vec![Submission::new(path, bytes)?]
     } else {
@@ -223,50 +232,4 @@ fn candidate(path: &Path, bytes: &[u8]) -> crate::judge::Result<Option<Candidate
         (Holds::UsualFunction, false) => Standing::UsualFunction,
     };
     Ok(Some(Candidate { standing, readings }))
-}
-
-/// A student's files as seen from one folder. `Util-1.java` answers to `Util.java` as well, since
-/// course systems and browsers rename a file that they have seen before.
-struct OwnFiles {
-    folder: PathBuf,
-    files: Arc<BTreeMap<PathBuf, Vec<u8>>>,
-}
-
-fn original_name(path: &Path) -> PathBuf {
-    path.with_file_name(names::without_copy_number(&file_name(path)))
-}
-
-impl Neighbours for OwnFiles {
-    fn read(&self, path: &Path) -> Option<Vec<u8>> {
-        let mut wanted = self.folder.clone();
-        for part in path {
-            match part.to_str()? {
-                "." => {}
-                ".." => wanted.pop().then_some(())?,
-                name => wanted.push(name),
-            }
-        }
-        let renamed = || {
-            Some(
-                self.files
-                    .iter()
-                    .find(|(path, _)| original_name(path) == wanted)?
-                    .1,
-            )
-        };
-        self.files.get(&wanted).or_else(renamed).cloned()
-    }
-
-    fn names(&self) -> Vec<PathBuf> {
-        let here = self
-            .files
-            .keys()
-            .filter(|path| path.parent() == Some(&self.folder));
-        let mut names: Vec<PathBuf> = here
-            .map(|path| file_name(&original_name(path)).into())
-            .collect();
-        names.sort();
-        names.dedup();
-        names
-    }
 }

@@ -8,7 +8,7 @@ use dungeon_game::judge::grade::{Class, Rubric, Student, Weights};
 use dungeon_game::judge::{Cause, Judge};
 
 use super::download::Download;
-use super::options::{Confinement, NO_SANDBOX, status};
+use super::options::{Confinement, SANDBOX_HELP, status};
 use super::{batch, folder};
 use crate::failure::{Failure, Outcome};
 use crate::output::{json_line, note};
@@ -68,7 +68,7 @@ impl Scoring {
 /// or not. It writes index.html, grades.csv, the feedback pages, and the files that the course system
 /// imports. Work that cannot be judged gets no score, and is flagged for you.
 #[derive(clap::Args)]
-#[command(after_help = format!("{NO_SANDBOX}
+#[command(after_help = format!("{SANDBOX_HELP}
 
 Examples:
   dungeon grade submissions.zip -o graded
