@@ -73,18 +73,41 @@ fn what_cannot_be_made_is_refused() {
 #[cfg(unix)]
 #[test]
 fn an_interrupted_file_is_removed() {
-    let desk = Desk::new();
-    let mut child = desk
-        .command(&["gen", "--rows", "100000", "--cols", "10000", "-o", "grid"])
-        .spawn()
-        .unwrap();
-    while desk.files() == 0 && child.try_wait().unwrap().is_none() {
-        std::thread::yield_now();
+    use std::os::unix::process::ExitStatusExt;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let endings = [
+        (Signal::INT, Some(130), None),
+        (Signal::TERM, Some(143), None),
+        (Signal::HUP, None, Some(1)),
+    ];
+    for (signal, code, killed_by) in endings {
+        let desk = Desk::new();
+        let mut child = desk
+            .command(&["gen", "--rows", "100000", "--cols", "10000", "-o", "grid"])
+            .spawn()
+            .unwrap();
+        while desk.files() == 0 && child.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        let status = child.wait().unwrap();
+        assert_eq!(
+            (status.code(), status.signal(), desk.files()),
+            (code, killed_by, 0)
+        );
     }
-    rustix::process::kill_process(
-        rustix::process::Pid::from_child(&child),
-        rustix::process::Signal::INT,
-    )
-    .unwrap();
-    assert_eq!((child.wait().unwrap().code(), desk.files()), (Some(130), 0));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_past_the_shells_size_limit_is_removed() {
+    let desk = Desk::new();
+    let line = "ulimit -c 0; ulimit -f 8; exec \"$0\" gen --rows 900 --cols 900 -o grid";
+    let status = std::process::Command::new("sh")
+        .args(["-c", line, env!("CARGO_BIN_EXE_dungeon")])
+        .current_dir(desk.path(""))
+        .status();
+    assert_eq!((status.unwrap().success(), desk.files()), (false, 0));
 }

@@ -1,9 +1,23 @@
 //! However a solution ends, nothing of it is left.
 
+mod child;
+mod keeper;
+
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
 
-use crate::support::{Desk, can_judge, hooked, wait_until};
+use dungeon_game::judge::{Cancel, Cause, Judge, Sandbox, Settings, Submission, Verdict};
+
+use crate::support::{Desk, can_judge, has, hooked, wait_until};
+
+/// A Python that every user may run, and that needs no folders beyond the system's.
+pub const SYSTEM_PYTHON: &str = "/usr/bin/python3";
+
+pub fn has_system_python() -> bool {
+    has(SYSTEM_PYTHON, "--version")
+}
 
 /// Python that starts a sleeper, and adds its id and the solution's to the file `ids`.
 fn spawning(new_session: bool, then: &str) -> String {
@@ -142,4 +156,89 @@ fn a_file_is_compiled_once_however_often_it_is_run_or_named() {
         .unwrap();
     assert_eq!(done.status.code(), Some(1));
     assert_eq!(desk.read("calls").matches("solution.c").count(), 1);
+}
+
+#[test]
+fn judgings_run_and_are_cancelled_side_by_side() {
+    if !can_judge("py") {
+        return;
+    }
+    let desk = Desk::new();
+    let judge = Judge::new(Settings {
+        time_limit: Duration::from_secs(300),
+        memory_mib: 256,
+        entry: None,
+        stdin: None,
+        sandbox: Sandbox::Off,
+    });
+    let all = Cancel::default();
+    let names = ["cancelled", "finished", "interrupted"];
+    let cancels = names.map(|_| all.child());
+    let ids = |name: &str| desk.read(&format!("{name}/ids"));
+    let alive = |name| {
+        ids(name)
+            .split_whitespace()
+            .filter(|id| signal("0", id))
+            .count()
+    };
+    thread::scope(|scope| {
+        let [cancelled, finished, interrupted] = [0, 1, 2].map(|index| {
+            let folder = desk
+                .write(&format!("{}/ids", names[index]), "")
+                .path(names[index]);
+            let wait = format!(
+                "while not os.path.exists({:?}): time.sleep(0.02)",
+                folder.join("go")
+            );
+            let text = spawning(cfg!(target_os = "linux"), &wait);
+            let text = text.replace("os.environ['DESK']", &format!("{folder:?}"));
+            let (judge, cancel) = (&judge, &cancels[index]);
+            let submission = Submission::new("a.py".as_ref(), text.as_bytes()).unwrap();
+            scope.spawn(move || judge.run(&submission, &[], cancel))
+        });
+        wait_until("all run", || {
+            names.iter().all(|name| ids(name).ends_with('\n'))
+        });
+
+        cancels[0].cancel();
+        let first = cancelled.join().unwrap().err().map(|error| error.cause);
+        let after_first = names.map(alive);
+        desk.write("finished/go", "");
+        let second = finished.join().unwrap().map(|report| report.verdict()).ok();
+        let after_second = names.map(alive);
+        all.cancel();
+        let third = interrupted.join().unwrap().err().map(|error| error.cause);
+
+        assert_eq!((first, after_first), (Some(Cause::Interrupt), [0, 2, 2]));
+        assert_eq!((second, after_second), (Some(Verdict::Accepted), [0, 0, 2]));
+        assert_eq!((third, names.map(alive)), (Some(Cause::Interrupt), [0; 3]));
+    });
+}
+
+#[test]
+fn a_signal_that_the_caller_ignores_stays_ignored() {
+    if !can_judge("py") {
+        return;
+    }
+    let desk = Desk::new();
+    let wait = "while not os.path.exists(os.environ['DESK'] + '/go'): time.sleep(0.02)";
+    desk.write("a.py", spawning(false, wait));
+    let plain = desk.command(&["run", "a.py", "--time-limit", "300", "--sandbox", "off"]);
+    let mut judge = Command::new("nohup")
+        .arg(plain.get_program())
+        .args(plain.get_args())
+        .envs(
+            plain
+                .get_envs()
+                .filter_map(|(name, value)| Some((name, value?))),
+        )
+        .current_dir(desk.path(""))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    wait_until("the solution runs", || desk.read("ids").ends_with('\n'));
+    assert!(signal("HUP", &judge.id().to_string()));
+    desk.write("go", "");
+    assert_eq!(judge.wait().unwrap().code(), Some(0));
 }

@@ -35,8 +35,8 @@ mod from_proc {
 
     /// A `/proc` of another container would show the wrong processes.
     pub fn is_available() -> bool {
-        let own = std::process::id().to_string();
-        fs::read_link("/proc/self").is_ok_and(|id| id == Path::new(&own))
+        let own = format!("{} ", std::process::id());
+        fs::read("/proc/self/stat").is_ok_and(|stat| stat.starts_with(own.as_bytes()))
     }
 
     struct Stat {
