@@ -73,10 +73,10 @@ pub fn is_overfull(folder: &Path, deleted_bytes: u64) -> bool {
                 Ok(found) => bytes += found.len(),
                 Err(_) => {}
             }
-            if entries > MOST_ENTRIES || bytes > MOST_BYTES {
+            if entries > MOST_ENTRIES {
                 return true;
             }
         }
     }
-    false
+    bytes > MOST_BYTES
 }

@@ -103,7 +103,10 @@ mod from_proc {
     }
 
     pub fn peak_resident(process: Pid) -> u64 {
-        status_field(process, "VmHWM:").unwrap_or(0) << 10
+        match status_field(process, "VmHWM:") {
+            Some(kib) => kib << 10,
+            None => of_group(process, true).resident_bytes,
+        }
     }
 
     pub fn threads(process: Pid) -> Option<usize> {

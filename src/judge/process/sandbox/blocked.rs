@@ -16,6 +16,7 @@ pub enum Blocked {
     SharedMemory,
     ManyTasks,
     ManyFiles,
+    OtherCall,
 }
 
 impl Blocked {
@@ -30,17 +31,19 @@ impl Blocked {
             Self::SharedMemory => "use shared memory",
             Self::ManyTasks => "run too many threads or processes",
             Self::ManyFiles => "fill its scratch folder with files",
+            Self::OtherCall => "use a service of the system",
         }
     }
 }
 
 /// How runtimes and compilers word a refused file.
-const REFUSALS: [&str; 4] = [
-    "permission denied",
-    "accessdeniedexception",
-    "permissiondenied",
-    "operation not permitted",
-];
+const REFUSED_FILE: &[&str] = match cfg!(target_os = "linux") {
+    true => &["permission denied", "accessdeniedexception"],
+    false => &["operation not permitted"],
+};
+
+/// How they word a refused call, which the record lacks if runtimes also make it unasked.
+const REFUSED_CALL: &[&str] = &["operation not permitted", "function not implemented"];
 
 #[derive(Debug, Default)]
 pub struct Record(Mutex<BTreeSet<Blocked>>);
@@ -55,10 +58,12 @@ impl Record {
         let seen = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mut seen = seen.clone();
         let complaints = complaints.to_lowercase();
-        // The last wording is a file's on macOS; on Linux it is that of a refusal on record.
-        let refusals = &REFUSALS[..REFUSALS.len() - usize::from(cfg!(target_os = "linux"))];
-        if guards_files && refusals.iter().any(|words| complaints.contains(words)) {
+        let says = |wordings: &[&str]| wordings.iter().any(|words| complaints.contains(words));
+        if guards_files && says(REFUSED_FILE) {
             seen.insert(Blocked::OutsideFile);
+        }
+        if seen.is_empty() && says(REFUSED_CALL) {
+            seen.insert(Blocked::OtherCall);
         }
         let sentence = |blocked: Blocked| {
             format!(
