@@ -216,6 +216,11 @@ fn the_learner_is_told_what_was_blocked_and_only_that() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = listener.local_addr().unwrap().port();
     let cases = [
+        (
+            "py",
+            "import socket; socket.socket(socket.AF_UNIX)".into(),
+            "a service",
+        ),
         ("py", format!("open({secret:?})"), "a file outside"),
         (
             "py",

@@ -57,26 +57,38 @@ impl Inspector {
 
 /// `deleted_bytes` are in files that have lost their names but are still in use.
 pub fn is_overfull(folder: &Path, deleted_bytes: u64) -> bool {
-    let (mut entries, mut bytes) = (0, deleted_bytes);
+    contents(folder).is_none_or(|found| found.bytes.saturating_add(deleted_bytes) > MOST_BYTES)
+}
+
+#[derive(Default)]
+pub struct Contents {
+    pub folders: usize,
+    bytes: u64,
+}
+
+/// `None` if there is too much to count.
+pub fn contents(folder: &Path) -> Option<Contents> {
+    let (mut contents, mut entries) = (Contents::default(), 0);
     let mut unseen = vec![folder.to_owned()];
     while let Some(folder) = unseen.pop() {
         let listing = match fs::read_dir(folder) {
             Ok(listing) => listing,
             // Anything could be hidden below a path that is too long to open.
-            Err(error) if error.kind() == std::io::ErrorKind::InvalidFilename => return true,
+            Err(error) if error.kind() == std::io::ErrorKind::InvalidFilename => return None,
             Err(_) => continue,
         };
         for entry in listing.flatten() {
             entries += 1;
             match entry.metadata() {
-                Ok(found) if found.is_dir() => unseen.push(entry.path()),
-                Ok(found) => bytes += found.len(),
+                _ if entries > MOST_ENTRIES => return None,
+                Ok(found) if found.is_dir() => {
+                    contents.folders += 1;
+                    unseen.push(entry.path());
+                }
+                Ok(found) => contents.bytes += found.len(),
                 Err(_) => {}
-            }
-            if entries > MOST_ENTRIES {
-                return true;
             }
         }
     }
-    bytes > MOST_BYTES
+    Some(contents)
 }

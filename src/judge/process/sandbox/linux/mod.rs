@@ -11,7 +11,6 @@ use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 
 use rustix::process::Pid;
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
@@ -29,8 +28,6 @@ pub struct Guards {
     system_paths: Vec<PathBuf>,
     /// A solution's and a compiler's.
     filters: Option<[Arc<BpfProgram>; 2]>,
-    /// How many folders this judging's solution has made.
-    folders_made: Arc<AtomicUsize>,
 }
 
 impl Guards {
@@ -45,7 +42,6 @@ impl Guards {
             seccomp,
             system_paths: files::system_paths(),
             filters: (seccomp != Seccomp::Missing).then(|| [false, true].map(build)),
-            folders_made: Arc::default(),
         }
     }
 
@@ -111,7 +107,7 @@ impl Guards {
             is_compiler: scope.is_compiler,
             record: Arc::clone(record),
             threads: 1,
-            folders_made: Arc::clone(&self.folders_made),
+            folder: scope.folder.to_owned(),
         }))
     }
 }

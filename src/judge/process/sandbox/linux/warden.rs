@@ -3,8 +3,8 @@
 //! It looks only at a call's numbers, which the child cannot change once it has asked.
 
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use libc::{EAGAIN, EDQUOT, ENOSYS, EPERM, c_int, c_long};
 use rustix::process::{Pid, getpgid};
@@ -12,11 +12,11 @@ use rustix::process::{Pid, getpgid};
 use super::filter::{ESCAPES, OWNER, THREAD};
 use super::kernel::{self, Reply};
 use crate::judge::process::sandbox::{Blocked, Record};
-use crate::judge::process::usage;
+use crate::judge::process::{scratch, usage};
 
 /// At one time. A runtime takes up to one for each processor.
 const MOST_THREADS: usize = 512;
-/// In one judging, which also bounds how deep they nest.
+/// This bounds how deep they nest, since a very deep tree is hard to remove.
 const MOST_FOLDERS: usize = 256;
 
 pub struct Warden {
@@ -26,7 +26,7 @@ pub struct Warden {
     pub(super) record: Arc<Record>,
     /// Never fewer than it has: ended ones are noticed only at the bound.
     pub(super) threads: usize,
-    pub(super) folders_made: Arc<AtomicUsize>,
+    pub(super) folder: PathBuf,
 }
 
 impl AsFd for Warden {
@@ -108,7 +108,7 @@ impl Warden {
         if mode & OWNER != OWNER {
             return self.refuse(Blocked::Metadata, EPERM);
         }
-        match self.folders_made.fetch_add(1, Ordering::Relaxed) < MOST_FOLDERS {
+        match scratch::contents(&self.folder).is_some_and(|found| found.folders < MOST_FOLDERS) {
             true => Reply::Proceed,
             false => self.refuse(Blocked::ManyFiles, EDQUOT),
         }
