@@ -32,7 +32,7 @@ pub struct Launch {
     pub folder: PathBuf,
     /// The program, where `./name` is in `folder`, and then its arguments.
     pub words: Vec<String>,
-    /// In the sandbox it has only these, and a HOME, TMPDIR, PATH and LANG that they may replace.
+    /// In the sandbox it has only these, over a few defaults such as HOME and PATH.
     pub environment: Vec<(&'static str, String)>,
     /// What it must read and run beside `folder` and the system's libraries: its toolchain.
     pub reads: Vec<PathBuf>,
@@ -80,6 +80,8 @@ impl Launch {
                 let mut command = guards.command(&program, scope);
                 command.env_clear().env("HOME", &self.folder);
                 command.env("PATH", MINIMAL_PATH).env("LANG", LOCALE);
+                // Node fails if it cannot read these settings, which each build keeps elsewhere.
+                command.env("OPENSSL_CONF", "/dev/null");
                 command
             }
         };

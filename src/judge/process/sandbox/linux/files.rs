@@ -17,13 +17,11 @@ const PROGRAM_FOLDERS: [&str; 7] = [
     "bin", "lib", "lib32", "lib64", "libexec", "include", "share",
 ];
 
-const SYSTEM_PATHS: [&str; 19] = [
+const SYSTEM_PATHS: [&str; 17] = [
     "/nix/store",
     "/gnu/store",
     "/etc/ld.so.cache",
     "/etc/localtime",
-    "/etc/ssl/openssl.cnf",
-    "/etc/pki/tls/openssl.cnf",
     "/etc/crypto-policies",
     "/dev/zero",
     "/dev/random",
