@@ -3,6 +3,7 @@
 use std::io;
 use std::os::fd::OwnedFd;
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use landlock::{ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr};
 use landlock::{RulesetError, make_bitflags, path_beneath_rules};
@@ -11,6 +12,9 @@ use super::Scope;
 
 /// The newest version whose rights the toolchains were tried with. An older kernel uses what it has.
 const TRIED: ABI = ABI::V6;
+
+/// Each child adds a rule for its own part of /proc, so a ruleset grows with use.
+const MOST_USES: usize = 32;
 
 /// Under each of `/`, `/usr` and `/usr/local`. Not `src`, where containers keep people's work.
 const PROGRAM_FOLDERS: [&str; 7] = [
@@ -48,7 +52,7 @@ const NAME_STARTS: [(&str, &[&str]); 2] = [
 ];
 
 /// What every child may read, of what this machine has.
-pub fn system_paths() -> Vec<PathBuf> {
+fn system_paths() -> Vec<PathBuf> {
     let mut paths = SYSTEM_PATHS.map(PathBuf::from).to_vec();
     for prefix in ["/", "/usr", "/usr/local"].map(PathBuf::from) {
         paths.extend(PROGRAM_FOLDERS.map(|name| prefix.join(name)));
@@ -65,9 +69,49 @@ pub fn system_paths() -> Vec<PathBuf> {
     paths
 }
 
-pub fn ruleset(system_paths: &[PathBuf], scope: Scope) -> io::Result<OwnedFd> {
-    let built = build(system_paths, scope).map_err(io::Error::other)?;
-    built.ok_or_else(|| io::Error::other("Landlock has stopped working"))
+/// Makes rulesets, and keeps the last, since a program is started once for each grid.
+#[derive(Debug)]
+pub struct Rulesets {
+    system_paths: Vec<PathBuf>,
+    last: Mutex<Option<Made>>,
+}
+
+#[derive(Debug)]
+struct Made {
+    folder: PathBuf,
+    reads: Vec<PathBuf>,
+    ruleset: Arc<OwnedFd>,
+    uses: usize,
+}
+
+impl Rulesets {
+    pub fn new() -> Self {
+        Self {
+            system_paths: system_paths(),
+            last: Mutex::default(),
+        }
+    }
+
+    pub fn get(&self, scope: Scope) -> io::Result<Arc<OwnedFd>> {
+        let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(made) = last.as_mut()
+            && (&*made.folder, &*made.reads) == (scope.folder, scope.reads)
+            && made.uses < MOST_USES
+        {
+            made.uses += 1;
+            return Ok(Arc::clone(&made.ruleset));
+        }
+        let built = build(&self.system_paths, scope).map_err(io::Error::other)?;
+        let ruleset =
+            Arc::new(built.ok_or_else(|| io::Error::other("Landlock has stopped working"))?);
+        *last = Some(Made {
+            folder: scope.folder.to_owned(),
+            reads: scope.reads.to_owned(),
+            ruleset: Arc::clone(&ruleset),
+            uses: 1,
+        });
+        Ok(ruleset)
+    }
 }
 
 fn build(system_paths: &[PathBuf], scope: Scope) -> Result<Option<OwnedFd>, RulesetError> {

@@ -3,10 +3,11 @@
 //! It lists what is allowed, so a call that a later kernel adds is refused.
 
 use std::collections::BTreeMap;
+use std::mem::offset_of;
 
 use libc::*;
 use seccompiler::{BackendError, BpfProgram, SeccompAction, SeccompFilter, SeccompRule};
-use seccompiler::{SeccompCmpArgLen, SeccompCmpOp, SeccompCondition};
+use seccompiler::{SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, sock_filter};
 
 /// They act on the caller alone, on what it has open, or on paths that Landlock rules on.
 #[rustfmt::skip]
@@ -52,6 +53,13 @@ const FREE_HERE: &[c_long] = &[
 #[cfg(target_arch = "aarch64")]
 const FREE_HERE: &[c_long] = &[38, 71, 163, 164];
 
+/// How the kernel names this 64-bit, little-endian machine. A 32-bit call has other numbers.
+const MACHINE: u32 = 0xc000_0000
+    | match cfg!(target_arch = "x86_64") {
+        true => EM_X86_64,
+        false => EM_AARCH64,
+    } as u32;
+
 /// A new thread has all of these, so that `/proc` shows what it holds.
 pub const THREAD: c_int = CLONE_THREAD | CLONE_FILES;
 
@@ -73,10 +81,9 @@ type Test = (u8, c_int, c_int);
 
 const ALL: c_int = -1;
 
-/// Each call with the tests that allow it. A call that stands twice has two ways to pass.
+/// Each further call with the tests that allow it. A call that stands twice has two ways to pass.
 fn allowed(is_compiler: bool, has_warden: bool) -> Vec<(c_long, Vec<Test>)> {
-    let free = FREE.iter().chain(FREE_HERE);
-    let mut calls: Vec<_> = free.map(|&call| (call, Vec::new())).collect();
+    let mut calls = Vec::new();
     let mut allow = |call, tests: &[Test]| calls.push((call, tests.to_vec()));
 
     // Landlock before Linux 6.2 would let a file that is opened for reading be emptied.
@@ -176,5 +183,72 @@ pub fn build(is_compiler: bool, has_warden: bool) -> Result<BpfProgram, BackendE
             step.k = SECCOMP_RET_USER_NOTIF;
         }
     }
-    Ok(program)
+    Ok([free_calls(), program].concat())
+}
+
+/// Steps that allow the free calls, and go on past their own end with any other.
+///
+/// The kernel compiles the filter anew at every start. Runs of numbers take a fifth of the steps
+/// that the crate would write for them.
+fn free_calls() -> BpfProgram {
+    let mut calls = [FREE, FREE_HERE].concat();
+    calls.sort_unstable();
+    let runs: Vec<&[c_long]> = calls.chunk_by(|call, next| call + 1 == *next).collect();
+    let step = |code: u32, k: u32, jt: usize, jf: usize| {
+        let [jt, jf] = [jt, jf].map(|skip| u8::try_from(skip).expect("a jump is short"));
+        sock_filter {
+            code: code as u16,
+            jt,
+            jf,
+            k,
+        }
+    };
+    let load = |offset: usize| step(BPF_LD | BPF_W | BPF_ABS, offset as u32, 0, 0);
+    let mut steps = vec![
+        load(offset_of!(seccomp_data, arch)),
+        step(BPF_JMP | BPF_JEQ, MACHINE, 0, 2 * runs.len() + 3),
+        load(offset_of!(seccomp_data, nr)),
+    ];
+    for (index, run) in runs.iter().enumerate() {
+        let to_allow = 2 * (runs.len() - index) - 1;
+        steps.push(step(BPF_JMP | BPF_JGT, run[run.len() - 1] as u32, 1, 0));
+        steps.push(step(
+            BPF_JMP | BPF_JGE,
+            run[0] as u32,
+            to_allow,
+            to_allow + 1,
+        ));
+    }
+    steps.push(step(BPF_JMP | BPF_JA, 1, 0, 0));
+    steps.push(step(BPF_RET, SECCOMP_RET_ALLOW, 0, 0));
+    steps
+}
+
+#[test]
+fn the_runs_allow_exactly_the_free_calls() {
+    let steps = free_calls();
+    let allows = |machine: u32, call: u32| {
+        let (mut at, mut loaded) = (0, 0);
+        while let Some(step) = steps.get(at) {
+            let jump = |taken| usize::from(if taken { step.jt } else { step.jf });
+            at += 1 + match u32::from(step.code) {
+                BPF_RET => return true,
+                code if code == BPF_JMP | BPF_JEQ => jump(loaded == step.k),
+                code if code == BPF_JMP | BPF_JGT => jump(loaded > step.k),
+                code if code == BPF_JMP | BPF_JGE => jump(loaded >= step.k),
+                code if code == BPF_JMP | BPF_JA => step.k as usize,
+                _ => {
+                    loaded = if step.k == 0 { call } else { machine };
+                    0
+                }
+            };
+        }
+        assert_eq!(at, steps.len());
+        false
+    };
+    let free = [FREE, FREE_HERE].concat();
+    for call in (0..1000).chain([1 << 30, u32::MAX]) {
+        assert_eq!(allows(MACHINE, call), free.contains(&call.into()), "{call}");
+        assert!(!allows(MACHINE + 1, call));
+    }
 }

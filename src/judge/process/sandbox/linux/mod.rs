@@ -8,7 +8,7 @@ mod warden;
 use std::io;
 use std::os::fd::{AsFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
 
@@ -16,6 +16,7 @@ use rustix::process::Pid;
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
 use seccompiler::BpfProgram;
 
+use self::files::Rulesets;
 use self::kernel::Seccomp;
 pub use self::warden::Warden;
 use super::{Record, Scope};
@@ -25,7 +26,7 @@ pub struct Guards {
     /// The kernel's version of Landlock, or 0.
     landlock: i32,
     seccomp: Seccomp,
-    system_paths: Vec<PathBuf>,
+    rulesets: Rulesets,
     /// A solution's and a compiler's.
     filters: Option<[Arc<BpfProgram>; 2]>,
 }
@@ -40,7 +41,7 @@ impl Guards {
         Self {
             landlock,
             seccomp,
-            system_paths: files::system_paths(),
+            rulesets: Rulesets::new(),
             filters: (seccomp != Seccomp::Missing).then(|| [false, true].map(build)),
         }
     }
@@ -79,7 +80,7 @@ impl Guards {
 
     pub fn prepare(&self, scope: Scope) -> io::Result<Entry> {
         let ruleset = match self.guards_files() {
-            true => Some(files::ruleset(&self.system_paths, scope)?),
+            true => Some(self.rulesets.get(scope)?),
             false => None,
         };
         let filters = self.filters.as_ref();
@@ -114,7 +115,7 @@ impl Guards {
 
 /// All that a child needs to confine itself, made beforehand since it may not allocate.
 pub struct Entry {
-    ruleset: Option<OwnedFd>,
+    ruleset: Option<Arc<OwnedFd>>,
     filter: Option<Arc<BpfProgram>>,
     asks: bool,
 }
