@@ -1,6 +1,9 @@
 //! Files as learners save them. Each shape is the right fixture with a few edits.
 
+mod causes;
 mod compiled;
+mod documents;
+mod scaffolds;
 mod scripts;
 
 use crate::support::{Desk, can_judge, failing_cells, hooked, table};
@@ -35,6 +38,27 @@ fn accepts(ending: &str, shapes: &[Edits]) {
         let done = desk.dungeon(&["run", &name, "--case", "[[-1,-2,-4],[-8,-16,-32]]"]);
         if done.status != Some(0) {
             rejected.push(format!("{edits:?}\n{}{}", done.out, done.err));
+        }
+    }
+    assert!(rejected.is_empty(), "{}", rejected.join("\n"));
+}
+
+/// Each shape is accepted among the files `beside` it, with a note that has the given words.
+fn accepts_with(ending: &str, beside: &[(&str, &str)], shapes: &[(Edits, &str)]) {
+    if !can_judge(ending) {
+        return;
+    }
+    let (desk, name) = (Desk::new(), format!("my work/a.{ending}"));
+    for (other, text) in beside {
+        desk.write(&format!("my work/{other}"), text);
+    }
+    let mut rejected = Vec::new();
+    for (edits, noted) in shapes {
+        let reply = desk
+            .write(&name, edited(ending, edits))
+            .judge(&["run", &name]);
+        if reply["verdict"] != "AC" || !reply["notes"].to_string().contains(noted) {
+            rejected.push(format!("{edits:?}\n{reply}"));
         }
     }
     assert!(rejected.is_empty(), "{}", rejected.join("\n"));

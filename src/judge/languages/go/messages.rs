@@ -4,7 +4,7 @@ use crate::judge::languages::Sign::TooOld;
 use crate::judge::languages::{Hint, Messages};
 
 pub const MESSAGES: Messages = Messages {
-    noise: Some(|| regex!(r"(?m)^# command-line.*\n?")),
+    noise: Some(|| regex!(r"(?m)^(# command-line.*|\s.*\(from \$GOPATH\))\n?")),
     undefined: Some(|| regex!(r"(?:undefined|undeclared name): (\w+)")),
     lacks_an_import: || regex!(r"undefined: |undeclared name: "),
     crash_start: || regex!(r"(?m)^(panic:|fatal error:|runtime: )"),

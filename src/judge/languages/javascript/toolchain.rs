@@ -16,6 +16,10 @@ pub fn node(probe: &Probe) -> Result<Toolchain> {
     let [program, version, modules] = [(); 3].map(|()| lines.next().unwrap_or_default());
     let mut toolchain = Toolchain::new("Node.js", Path::new(program), version);
     toolchain.runtime = program.into();
+    // Node will not start if it cannot read these settings, and each build keeps them elsewhere.
+    toolchain
+        .environment
+        .push(("OPENSSL_CONF", "/dev/null".into()));
     toolchain.modules = modules.split(' ').map(String::from).collect();
     toolchain.packages = lines.map(PathBuf::from).collect();
     toolchain.packages.retain(|folder| folder.is_dir());
