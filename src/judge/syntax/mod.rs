@@ -192,18 +192,25 @@ fn is_prose(kind: &str) -> bool {
     )
 }
 
+/// Where the braces close whose content starts at `start`.
+pub fn closing_brace(code: &str, start: usize) -> Option<usize> {
+    let mut depth = 1;
+    let length = code[start..].bytes().position(|byte| {
+        depth += i32::from(byte == b'{') - i32::from(byte == b'}');
+        depth == 0
+    });
+    Some(start + length?)
+}
+
 /// Empties each pair of braces that follows a parameter list.
 fn without_bodies(code: &str) -> String {
     let (mut plain, mut from) = (code.to_owned(), 0);
     let opening = regex!(r"\)(?:\s|const|noexcept|override|final|throws[^{;]*|->[^{;]*)*\{");
     while let Some(found) = opening.find_at(code, from) {
-        let mut depth = 1;
-        let length = code[found.end()..].bytes().position(|byte| {
-            depth += i32::from(byte == b'{') - i32::from(byte == b'}');
-            depth == 0
-        });
-        let Some(length) = length else { break };
-        from = found.end() + length;
+        let Some(end) = closing_brace(code, found.end()) else {
+            break;
+        };
+        from = end;
         blank(&mut plain, found.end()..from);
     }
     plain

@@ -35,6 +35,14 @@ fn python() {
         ),
         (&[("# HOOK", names)], ""),
         (
+            &[
+                ("^", "import nowhere, limits\n"),
+                ("calculateMinimumHP", "solve"),
+                ("$", super::PYTHON_SIZED),
+            ],
+            "nowhere",
+        ),
+        (
             &[("^", "import os, nowhere\n"), ("# HOOK", "os.sep")],
             "nowhere",
         ),

@@ -59,10 +59,6 @@ typedef int dungeon_int;
 using namespace std;
 #endif
 
-#ifdef DUNGEON_CALL
-#define main dungeon_own_main
-#endif
-
 #include DUNGEON_SOLUTION
 
 #ifdef DUNGEON_CALL

@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::judge::languages::beside::without_detours;
 use crate::judge::languages::recipe::words;
 use crate::judge::languages::{Dialect, HOME, Job, Prebuilt, Recipe};
-use crate::judge::syntax::{Draft, Entry, ScopeKind, Source};
+use crate::judge::syntax::{Draft, Entry, ScopeKind, Source, closing_brace};
 
 const PRELUDE: &str = include_str!("prelude.h");
 const LIBRARY: &str = concat!(include_str!("prelude.h"), include_str!("library.h"));
@@ -16,7 +16,9 @@ const STAND_INS: &str = "dungeon_missing/_/_/_";
 
 pub fn other_dialects(job: &Job, messages: &str) -> Vec<Dialect> {
     // These are never the fault of a header that the judge supplied.
-    let own_fault = regex!(r"not declared|undeclared|expected '[;)}]|no matching|return|no member");
+    let own_fault = regex!(
+        r"not declared|undeclared|expected (.[;)}]|primary|expression)|no matching|return|no member"
+    );
     let mut errors = messages.lines().filter(|line| line.contains("error:"));
     let may_clash = !job.source.imports.is_empty() && !errors.all(|it| own_fault.is_match(it));
     let bare = may_clash.then_some(Dialect::Bare);
@@ -34,9 +36,7 @@ pub fn recipe(job: &Job, cpp: bool) -> Recipe {
     compile.extend(words("-x", if cpp { "c++" } else { "c" }));
     let mut draft = job.draft();
     if let Some(entry) = job.entry {
-        for main in source.free_functions("main") {
-            draft.blank(main.span.clone());
-        }
+        leave_out_main(source, &mut draft);
         declare_missing_class(job, entry, &mut draft);
         let call = format!("-DDUNGEON_CALL={}", call(job, entry, cpp));
         compile.extend([call, "harness.c".into()]);
@@ -119,6 +119,21 @@ fn precompiled(job: &Job, mut command: Vec<String>, prelude: &str) -> Prebuilt {
     }
 }
 
+fn leave_out_main(source: &Source, draft: &mut Draft) {
+    for main in source.free_functions("main") {
+        draft.blank(main.span.clone());
+    }
+    // Old C gives it no type, which the grammar does not allow.
+    let untyped = regex!(r"(?m)^main\s*\([^()]*\)\s*\{")
+        .find(&draft.code)
+        .map(|it| it.range());
+    if let Some(head) = untyped
+        && let Some(end) = closing_brace(&draft.code, head.end)
+    {
+        draft.blank(head.start..end + 1);
+    }
+}
+
 /// A file that spells out `std::` may have taken one of its names for itself.
 fn spells_out_std(source: &Source) -> bool {
     let bare = regex!(r"(^|[^:\w])(vector\s*<|(min|max)\s*\()");
@@ -131,12 +146,10 @@ fn add_neighbours(job: &Job, recipe: &mut Recipe) -> Vec<String> {
     recipe.add(format!("{HOME}/.keep"), "");
     for file in &job.beside.files {
         let mut draft = Draft::of(&file.source);
-        if !file.imported {
-            for main in file.source.free_functions("main") {
-                draft.blank(main.span.clone());
-            }
-            flags.push(file.copy_name());
+        if !file.imported || job.entry.is_some() {
+            leave_out_main(&file.source, &mut draft);
         }
+        flags.extend((!file.imported).then(|| file.copy_name()));
         recipe.add(file.copy_name(), draft.finish());
     }
     let sources = job.beside.files.iter().map(|file| &file.source);

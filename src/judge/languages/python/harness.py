@@ -9,6 +9,7 @@ import ast
 import builtins
 import contextlib
 import functools
+import importlib.util
 import io
 import os
 import sys
@@ -106,7 +107,7 @@ def one_by_one(statement: ast.stmt) -> list[ast.stmt]:
 def load(source: str, path: list[str], remarks: list[str], module: ModuleType) -> ModuleType:
     """Runs the file's top level, but for its demo, which could fail or leave state behind."""
     demos = {path[-1]}
-    for statement in (part for whole in parse(source).body for part in one_by_one(whole)):
+    for statement in statements(source):
         if isinstance(statement, ast.FunctionDef) and any(calls(s, demos) for s in statement.body):
             demos.add(statement.name)
         if calls(statement, demos):
@@ -164,6 +165,25 @@ def serve(source: str, path: list[str], arguments: list[str]) -> None:
             os.write(answers, "\n".join([*remarks[:MOST_REMARKS], reply, ""]).encode(errors="replace"))
 
 
+def missing_module(statement: ast.stmt) -> str | None:
+    """The module that a statement imports, if it is nowhere to be found."""
+    if isinstance(statement, ast.Import):
+        name = statement.names[0].name
+    elif isinstance(statement, ast.ImportFrom):
+        name = statement.module or ""
+    else:
+        return None
+    name = name.partition(".")[0]
+    beside = os.path.join(os.environ["DUNGEON_BESIDE"], name)
+    known = name in sys.modules or (IS_PYTHON_2 and name == "Queue")
+    found = known or os.path.isdir(beside) or os.path.isfile(f"{beside}.py") or importlib.util.find_spec(name)
+    return None if found else name
+
+
+def statements(source: str) -> list[ast.stmt]:
+    return [part for whole in parse(source).body for part in one_by_one(whole)]
+
+
 def check(source: str) -> None:
     try:
         build(parse(source))
@@ -173,6 +193,9 @@ def check(source: str) -> None:
         sys.exit(f"{place}\n{line}\n{'^':>{max(error.offset or 1, 1)}}" if line else place)
     except (ValueError, RecursionError, MemoryError) as error:
         sys.exit(f"{FILE}:1: {error}")
+    # A program has no other way to tell the judge.
+    for name in filter(None, map(missing_module, statements(source))):
+        print(f"warning: dungeon-missing: {name}")
 
 
 def main() -> None:
@@ -188,7 +211,8 @@ def main() -> None:
         serve(source, details[0].split("."), details[1].split(", "))
     else:
         try:
-            exec(build(parse(source)), vars(prepare("__main__", source)))
+            found = [statement for statement in statements(source) if not missing_module(statement)]
+            exec(build(ast.Module(found, [])), vars(prepare("__main__", source)))
         except Exception as error:
             sys.exit("\n".join(["\nUncaught " + describe(error)[0], *describe(error)[1:]]))
 

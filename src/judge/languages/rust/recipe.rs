@@ -73,7 +73,7 @@ fn settle_imports(job: &Job, draft: &mut Draft, missing: &mut Vec<String>) -> St
         } else if is_from_above && ["Solution", ""].contains(&name) {
             draft.blank(import.span.clone());
         } else if !standard.contains(&name)
-            && !["cmp", "i32", "i64"].contains(&name)
+            && (is_from_above || name != "cmp" && !name.starts_with(char::is_uppercase))
             && !declares(source, name, |kind| kind != "extern_crate_declaration")
         {
             draft.blank(import.span.clone());
