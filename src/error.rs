@@ -54,6 +54,7 @@ struct Details {
     message: String,
     help: Option<String>,
     place: Option<Place>,
+    other_place: Option<Place>,
     source: Option<io::Error>,
 }
 
@@ -73,6 +74,7 @@ impl Error {
             message: message.into(),
             help: None,
             place: None,
+            other_place: None,
             source: None,
         }))
     }
@@ -84,6 +86,11 @@ impl Error {
 
     pub(crate) fn with_place(mut self, place: Place) -> Self {
         self.0.place = Some(place);
+        self
+    }
+
+    pub(crate) fn with_other_place(mut self, place: Place) -> Self {
+        self.0.other_place = Some(place);
         self
     }
 
@@ -117,6 +124,12 @@ impl Error {
     pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
         let place = self.0.place.as_ref()?;
         Some((&place.excerpt, place.offending.clone()))
+    }
+
+    /// Where two places in the text conflict: the line of the other, and its [`excerpt`](Self::excerpt).
+    pub fn other_place(&self) -> Option<(u64, &str, Range<usize>)> {
+        let place = self.0.other_place.as_ref()?;
+        Some((place.line, &place.excerpt, place.offending.clone()))
     }
 }
 

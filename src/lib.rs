@@ -49,7 +49,7 @@ pub mod text;
 pub use error::{Error, ErrorKind};
 pub use grid::{Grid, Pos};
 pub use kernel::Kernel;
-pub use read::{Format, Outline, PlainText, Reader};
+pub use read::{Account, Format, Outline, PlainText, Reader};
 pub use solve::{NeedTable, Solution, Solver, Step, min_health};
 pub use source::RowSource;
 

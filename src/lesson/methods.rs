@@ -7,8 +7,8 @@ use crate::text::grouped;
 /// The need of a room outside the grid: no knight has enough.
 const OUTSIDE: i64 = i64::MAX;
 
-/// The most routes that `brute` will walk.
-const ROUTE_LIMIT: u128 = 1_000_000_000;
+/// The most rooms that `brute` will enter. It is enough for 17×17.
+const VISIT_LIMIT: u128 = 2_500_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -36,7 +36,7 @@ impl Method {
     pub fn run(self, grid: &Grid) -> Result<Worked, Refusal> {
         Ok(match self {
             Self::Brute => {
-                check_route_count(grid.rows(), grid.cols())?;
+                check_brute_work(grid.rows(), grid.cols())?;
                 brute(grid)
             }
             Self::Memo => memo(grid),
@@ -67,15 +67,17 @@ pub fn describe_route_count(rows: usize, cols: usize) -> String {
     format!("about {leading:.1}e{}", digits.floor())
 }
 
-/// Refuses a size that `brute` would never finish.
-pub fn check_route_count(rows: usize, cols: usize) -> Result<(), Refusal> {
-    if route_count(rows, cols).is_some_and(|count| count <= ROUTE_LIMIT) {
+/// Refuses a size that `brute` would take long over. Its work is the rooms that it enters,
+/// since a long thin grid has few routes but long ones: once for each route to each room,
+/// which makes C(rows + cols, rows) - 1.
+pub fn check_brute_work(rows: usize, cols: usize) -> Result<(), Refusal> {
+    if route_count(rows + 1, cols + 1).is_some_and(|count| count - 1 <= VISIT_LIMIT) {
         return Ok(());
     }
     let message = format!(
-        "a {rows}×{cols} grid has {} routes, and brute walks at most {}",
+        "a {rows}×{cols} grid has {} routes, and walking them all would enter over {} rooms, the limit of brute",
         describe_route_count(rows, cols),
-        grouped(ROUTE_LIMIT)
+        grouped(VISIT_LIMIT)
     );
     let help = "leave out --method, or use memo, table or rolling".into();
     Err(Refusal { message, help })

@@ -34,7 +34,7 @@ pub(super) fn plain(character: char) -> char {
         '、' => ',',
         '“' | '”' => '"',
         '‘' | '’' => '\'',
-        '│' | '┃' | '║' | '┆' => '|',
+        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' => '|',
         _ => character,
     }
 }
@@ -64,6 +64,25 @@ pub(super) fn push_printable(shown: &mut String, character: char) {
         _ if character.is_control() => shown.extend(character.escape_unicode()),
         _ => shown.push(character),
     }
+}
+
+/// The length of the mark that makes a line a comment in some language.
+pub(super) fn comment_mark_len(line: &[u8]) -> Option<usize> {
+    let len = match line {
+        [b'#', ..] | [b'%', b' ' | b'%', ..] | [b'-', b'-', b' ', ..] => {
+            run_len(line, |next| next == line[0].into())
+        }
+        [b'/', b'/' | b'*', ..] => run_len(line, |next| "/*!".contains(next)),
+        [b'*', b' ' | b'/', ..] | [b'*'] => run_len(line, |next| "/*".contains(next)),
+        _ => return None,
+    };
+    Some(len)
+}
+
+/// The length of a mark on a room, like the `(K)` of `-2 (K)`.
+pub(super) fn marker_len(bytes: &[u8]) -> Option<usize> {
+    let letters = run_len(bytes.strip_prefix(b"(")?, char::is_alphabetic);
+    (letters > 0 && bytes.get(letters + 1) == Some(&b')')).then_some(letters + 2)
 }
 
 /// Whether a word is one of the ways to write "no value".

@@ -1,60 +1,40 @@
 //! Takes cells as the readers find them, checks that rows agree, and passes the cells on.
 
+use super::account::{Account, Ledger};
+use super::leftover::Taken;
 use super::text::{Span, Text};
 use crate::error::{Error, ErrorKind};
 use crate::grid::{MAX_COLS, ragged_message};
 
 const BATCH: usize = 1 << 14;
 
-pub(super) type Sink<'a> = &'a mut dyn FnMut(&[i32]) -> Result<(), Error>;
-
-/// What a text held, apart from its cells.
-///
-/// ```
-/// use dungeon_game::Reader;
-/// use std::io::Cursor;
-///
-/// let outline = Reader::new().read(Cursor::new("A,B\n-1,2\n"), |_| Ok(()))?;
-/// assert!(outline.shapes().eq([(1, 2)]));
-/// assert_eq!(outline.notes().len(), 1);
-/// # Ok::<(), dungeon_game::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Outline {
-    shapes: Vec<(usize, usize)>,
-    notes: Vec<String>,
-}
-
-impl Outline {
-    /// The rows and columns of each grid, in order. There is at least one, and none is empty.
-    pub fn shapes(&self) -> impl ExactSizeIterator<Item = (usize, usize)> {
-        self.shapes.iter().copied()
-    }
-
-    /// What was skipped or assumed, such as a header, in sentences for the user.
-    pub fn notes(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.notes.iter().map(String::as_str)
-    }
-}
+pub(super) type CellSink<'a> = &'a mut dyn FnMut(&[i32]) -> Result<(), Error>;
+pub(super) type ShapeSink<'a> = &'a mut dyn FnMut((usize, usize)) -> Result<(), Error>;
 
 pub(super) struct Collector<'a> {
-    sink: Sink<'a>,
+    cells: CellSink<'a>,
+    shapes: ShapeSink<'a>,
     batch: Vec<i32>,
-    outline: Outline,
+    /// How much of the batch `taken` has seen.
+    seen: usize,
+    taken: Taken,
+    pub ledger: Ledger,
+    notes: Vec<String>,
     rows: usize,
     cols: usize,
     in_row: usize,
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(sink: Sink<'a>) -> Self {
+    pub fn new(cells: CellSink<'a>, shapes: ShapeSink<'a>, ledger: Ledger) -> Self {
         Self {
-            sink,
+            cells,
+            shapes,
             batch: Vec::new(),
-            outline: Outline {
-                shapes: Vec::new(),
-                notes: Vec::new(),
-            },
+            seen: 0,
+            taken: Taken::default(),
+            ledger,
+            notes: Vec::new(),
             rows: 0,
             cols: 0,
             in_row: 0,
@@ -83,10 +63,24 @@ impl<'a> Collector<'a> {
         self.in_row += 1;
         self.batch.push(value);
         if self.batch.len() == BATCH {
-            (self.sink)(&self.batch)?;
-            self.batch.clear();
+            self.flush()?;
         }
         Ok(())
+    }
+
+    pub fn flush(&mut self) -> Result<(), Error> {
+        self.taken
+            .add(&self.batch[std::mem::take(&mut self.seen)..]);
+        (self.cells)(&self.batch)?;
+        self.batch.clear();
+        Ok(())
+    }
+
+    /// Says which stretch of the text the latest rows came from.
+    pub fn took(&mut self, text: &mut Text<'_>, span: &Span) -> Result<(), Error> {
+        self.taken.add(&self.batch[self.seen..]);
+        self.seen = self.batch.len();
+        self.ledger.took(text, span, &self.taken)
     }
 
     /// Ends the row that `span` covers.
@@ -107,22 +101,31 @@ impl<'a> Collector<'a> {
                 &ragged_message(self.rows, found, self.cols),
             ));
         }
+        (self.taken.rows, self.taken.cols) = (self.rows, self.cols);
         Ok(())
     }
 
-    pub fn end_grid(&mut self) {
-        self.outline
-            .shapes
-            .push((std::mem::take(&mut self.rows), self.cols));
+    pub fn end_grid(&mut self) -> Result<(), Error> {
+        (self.shapes)((std::mem::take(&mut self.rows), self.cols))
+    }
+
+    /// Tells the user that something was skipped.
+    pub fn skipped(&mut self, what: &str) {
+        self.ledger.left_out = true;
+        self.note(format!("skipped {what}"));
     }
 
     pub fn note(&mut self, note: String) {
-        self.outline.notes.push(note);
+        self.notes.push(note);
     }
 
-    pub fn finish(self) -> Result<Outline, Error> {
-        (self.sink)(&self.batch)?;
-        Ok(self.outline)
+    /// Fails if the reading does not account for the text.
+    pub fn finish(mut self, text: &mut Text<'_>) -> Result<Account, Error> {
+        self.flush()?;
+        Ok(Account {
+            lines: self.ledger.close(text, &self.taken)?,
+            notes: self.notes,
+        })
     }
 }
 

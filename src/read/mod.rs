@@ -1,26 +1,35 @@
 //! Text to grids.
 //!
-//! There are two careful readers, `nested` for bracketed text and `lines` for a row
-//! a line. They take any text, in constant memory, and explain what they refuse.
+//! A text goes through three steps. `peel` takes off what was wrapped around the grid.
+//! One of two careful readers finds the cells: `nested` for bracketed text, and `lines`
+//! for a row a line. Then `account` weighs what they left out. All three take any text,
+//! in constant memory, and explain what they refuse.
+//!
 //! `plain` is the fast reader; it takes a subset of what they take.
 
+mod account;
 mod chars;
 mod collector;
+mod leftover;
 mod lines;
 mod nested;
 mod number;
+mod peel;
 mod plain;
+mod sketch;
 mod text;
+mod words;
 
 use std::io::{Cursor, Read, Seek};
 use std::str::FromStr;
 
-pub use collector::Outline;
+pub use account::Account;
 pub use plain::PlainText;
 
 use crate::error::{Error, ErrorKind};
 use crate::grid::Grid;
-use collector::Collector;
+use account::Ledger;
+use collector::{CellSink, Collector, ShapeSink};
 use text::Text;
 
 /// A way to write grids as text.
@@ -46,10 +55,40 @@ pub enum Format {
     Cases,
 }
 
+/// What a text held, apart from its cells.
+///
+/// ```
+/// use dungeon_game::Reader;
+/// use std::io::Cursor;
+///
+/// let outline = Reader::new().read(Cursor::new("A,B\n-1,2\n"), |_| Ok(()))?;
+/// assert!(outline.shapes().eq([(1, 2)]));
+/// assert_eq!(outline.notes().len(), 1);
+/// # Ok::<(), dungeon_game::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Outline {
+    shapes: Vec<(usize, usize)>,
+    account: Account,
+}
+
+impl Outline {
+    /// The rows and columns of each grid, in order. There is at least one, and none is empty.
+    pub fn shapes(&self) -> impl ExactSizeIterator<Item = (usize, usize)> {
+        self.shapes.iter().copied()
+    }
+
+    /// What was skipped or assumed, such as a header, in sentences for the user.
+    pub fn notes(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.account.notes()
+    }
+}
+
 /// Reads grids from UTF-8 text, however they were typed.
 ///
-/// It finds the format from the content. It never skips a typo, and where two
-/// readings give different answers it fails with [`ErrorKind::Ambiguous`].
+/// It finds the format from the content. It never skips a typo. Where two readings
+/// give different answers, or what it would leave out could as well be the grid, it
+/// fails with [`ErrorKind::Ambiguous`].
 ///
 /// ```
 /// use dungeon_game::Reader;
@@ -72,7 +111,8 @@ impl Reader {
         Self::default()
     }
 
-    /// Settles the format. In a table, a first row or column that counts up is then cells.
+    /// Settles the format, and with it every doubt: a first row or column that counts up
+    /// is then cells, and whatever stands around the grid is left out.
     #[must_use]
     pub fn format(mut self, format: Format) -> Self {
         self.format = Some(format);
@@ -111,7 +151,7 @@ impl Reader {
         outline.shapes().map(grid).collect()
     }
 
-    /// Reads a text of any size from its start, in constant memory. The cells of
+    /// Reads a text of any size from its start, keeping only the shapes. The cells of
     /// all its grids go to `sink` in order, in batches that ignore row ends.
     ///
     /// # Errors
@@ -119,23 +159,57 @@ impl Reader {
     /// cells passed on until then mean nothing.
     pub fn read(
         &self,
-        mut input: impl Read + Seek,
-        mut sink: impl FnMut(&[i32]) -> Result<(), Error>,
+        input: impl Read + Seek,
+        sink: impl FnMut(&[i32]) -> Result<(), Error>,
     ) -> Result<Outline, Error> {
-        let mut text = Text::new(&mut input)?;
-        let mut collector = Collector::new(&mut sink);
-        let outcome = self.read_text(&mut text, &mut collector);
-        text.finish()?;
-        outcome?;
-        collector.finish()
+        let mut shapes = Vec::new();
+        let account = self.stream(input, sink, |shape| {
+            shapes.push(shape);
+            Ok(())
+        })?;
+        Ok(Outline { shapes, account })
     }
 
-    fn read_text(&self, text: &mut Text<'_>, collector: &mut Collector<'_>) -> Result<(), Error> {
-        for _ in 0..self.skip_rows.unwrap_or(0) {
-            if !text.skip_line() {
-                break;
-            }
-        }
+    /// As [`read`](Self::read), in constant memory however many grids there are: the
+    /// rows and columns of each go to `shapes`, perhaps ahead of its last cells.
+    ///
+    /// # Errors
+    /// As `read`.
+    pub fn stream(
+        &self,
+        mut input: impl Read + Seek,
+        mut cells: impl FnMut(&[i32]) -> Result<(), Error>,
+        mut shapes: impl FnMut((usize, usize)) -> Result<(), Error>,
+    ) -> Result<Account, Error> {
+        let mut text = Text::new(&mut input)?;
+        let outcome = self.peel_and_read(&mut text, &mut cells, &mut shapes);
+        text.finish()?;
+        outcome
+    }
+
+    fn peel_and_read(
+        &self,
+        text: &mut Text<'_>,
+        cells: CellSink<'_>,
+        shapes: ShapeSink<'_>,
+    ) -> Result<Account, Error> {
+        for _ in (0..self.skip_rows.unwrap_or(0)).take_while(|_| text.skip_line()) {}
+        let start = text.offset();
+        let Some((peeled, origin)) = peel::peel(text, self.skip_cols.is_none()) else {
+            let collector = Collector::new(cells, shapes, Ledger::from_offset(start));
+            return self.read_text(text, collector);
+        };
+        let mut peeled = Cursor::new(peeled);
+        let mut collector = Collector::new(cells, shapes, Ledger::default());
+        collector.ledger.left_out = true;
+        self.read_text(&mut Text::new(&mut peeled)?.peeled_from(&origin), collector)
+    }
+
+    fn read_text(
+        &self,
+        text: &mut Text<'_>,
+        mut collector: Collector<'_>,
+    ) -> Result<Account, Error> {
         let start = text.offset();
         let insisted = self.format == Some(Format::Nested);
         if self.skip_cols.is_some() && self.format.is_some_and(|format| format != Format::Table) {
@@ -143,15 +217,16 @@ impl Reader {
             return Err(error.with_help("leave out --skip-cols, or use --format table"));
         }
         if insisted || (self.format.is_none() && self.skip_cols.is_none()) {
-            if nested::read(text, collector, insisted)? {
-                return Ok(());
+            if nested::read(text, &mut collector, insisted)? {
+                return collector.finish(text);
             }
             if insisted {
                 return Err(collector::no_grid());
             }
             text.seek(start);
         }
-        lines::read(text, collector, self)
+        lines::read(text, &mut collector, self)?;
+        collector.finish(text)
     }
 }
 

@@ -1,9 +1,10 @@
 //! A cursor over text that need not fit in memory, and errors that point into it.
 
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::ops::Range;
 
 use super::chars::{first_char, is_line_end, push_printable};
+use super::peel::Origin;
 use crate::error::{Error, ErrorKind, Place};
 
 /// How far a reader can see past its position. No cell is this long.
@@ -27,6 +28,8 @@ pub(super) struct Text<'a> {
     ended: bool,
     /// A failed read looks like the end of the text until `finish` reports it.
     failure: Option<io::Error>,
+    /// If this text was peeled, what the user gave. Places are shown in that.
+    origin: Option<&'a Origin>,
 }
 
 impl<'a> Text<'a> {
@@ -39,7 +42,37 @@ impl<'a> Text<'a> {
             at: 0,
             ended: false,
             failure: None,
+            origin: None,
         })
+    }
+
+    pub fn peeled_from(self, origin: &'a Origin) -> Self {
+        Self {
+            origin: Some(origin),
+            ..self
+        }
+    }
+
+    /// Asks about a span as it stood before peeling, if there was any.
+    fn ask_origin<T>(&self, span: &Span, ask: fn(&mut Text<'_>, &Span) -> T) -> Option<T> {
+        let origin = self.origin?;
+        let mut input = Cursor::new(origin.bytes());
+        Some(ask(&mut Text::new(&mut input).ok()?, &origin.span_of(span)))
+    }
+
+    /// A copy of a span, or of as much of it as there is. The position stays.
+    pub fn copy(&mut self, span: &Span) -> Vec<u8> {
+        let (resume, mut bytes) = (self.offset(), Vec::new());
+        self.seek(span.start);
+        while self.offset() < span.end && !self.ahead().is_empty() {
+            let left = usize::try_from(span.end - self.offset()).unwrap_or(usize::MAX);
+            let ahead = self.ahead();
+            let len = ahead.len().min(left);
+            bytes.extend_from_slice(&ahead[..len]);
+            self.advance(len);
+        }
+        self.seek(resume);
+        bytes
     }
 
     pub fn finish(self) -> io::Result<()> {
@@ -137,6 +170,9 @@ impl<'a> Text<'a> {
 
     /// The number of the line that holds an offset. The position stays.
     pub fn line_of(&mut self, offset: u64) -> u64 {
+        if let Some(line) = self.ask_origin(&(offset..offset), |text, at| text.line_of(at.start)) {
+            return line;
+        }
         let resume = self.offset();
         let (line, _) = self.locate(offset);
         self.seek(resume);
@@ -145,6 +181,9 @@ impl<'a> Text<'a> {
 
     /// Up to `CONTEXT` characters of a span's first line, safe to print. The position stays.
     pub fn show(&mut self, span: &Span) -> String {
+        if let Some(shown) = self.ask_origin(span, |text, span| text.show(span)) {
+            return shown;
+        }
         let resume = self.offset();
         self.seek(span.start);
         let (mut shown, mut count) = (String::new(), 0);
@@ -166,21 +205,46 @@ impl<'a> Text<'a> {
 
     /// An error at a span. In the message, `{}` stands for the span's text.
     pub fn fault(&mut self, kind: ErrorKind, span: &Span, message: &str) -> Error {
+        let place = self.place(span);
+        let offending = &place.excerpt[place.offending.clone()];
+        Error::new(kind, message.replacen("{}", &format!("`{offending}`"), 1)).with_place(place)
+    }
+
+    /// Where a span starts, with a piece of its line. The position stays.
+    pub fn place(&mut self, span: &Span) -> Place {
+        if let Some(place) = self.ask_origin(span, |text, span| text.place(span)) {
+            return place;
+        }
+        let resume = self.offset();
+        let span = &self.whole_characters(span);
         let (line, column) = self.locate(span.start);
         let offending = self.show(span);
         let mut excerpt = self.show_before(span.start);
         let range = excerpt.len()..excerpt.len() + offending.len();
         excerpt += &offending;
-        if !offending.ends_with('…') {
+        if !offending.ends_with('…') && span.end < u64::MAX {
             excerpt += &self.show(&(span.end..u64::MAX));
         }
-        let message = message.replacen("{}", &format!("`{offending}`"), 1);
-        Error::new(kind, message).with_place(Place {
+        self.seek(resume);
+        Place {
             line,
             column,
             excerpt,
             offending: range,
-        })
+        }
+    }
+
+    /// Widens a span that starts or ends inside a character.
+    fn whole_characters(&mut self, span: &Span) -> Span {
+        let is_inner = |byte: &&u8| **byte & 0xc0 == 0x80;
+        let head = self.copy(&(span.start.saturating_sub(2)..span.start + 1));
+        let start =
+            span.start - (head.iter().rev().take_while(is_inner).count() as u64).min(span.start);
+        if span.end == u64::MAX {
+            return start..span.end;
+        }
+        let tail = self.copy(&(span.end..span.end + 3));
+        start..span.end + tail.iter().take_while(is_inner).count() as u64
     }
 
     fn show_before(&mut self, offset: u64) -> String {

@@ -16,7 +16,7 @@ fn the_fast_and_the_careful_reader_give_the_same_route() {
     for format in ["nested", "table", "sized"] {
         let text = losing_grid(&desk, format);
         let careful = desk.solve(
-            [b"# not plain\n", &text[..]].concat(),
+            [&text[..], b"# not plain\n"].concat(),
             &["--route", "--json"],
         );
         assert!(careful.out.starts_with("{\"rows\":700,\"cols\":600,"));

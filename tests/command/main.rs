@@ -5,6 +5,7 @@
 mod binary;
 mod generate;
 mod large;
+mod many;
 mod solve;
 #[cfg(feature = "xlsx")]
 mod workbook;

@@ -150,6 +150,9 @@ fn methods_cope_with_long_grids_or_refuse_at_once() {
         desk.solve("-1\n".repeat(400_000), &["--method", method])
             .prints("400001\n");
     }
+    let long_row = format!("{}\n", vec!["-1"; 80_000].join(","));
+    desk.solve(long_row.repeat(2), &["--method", "brute"])
+        .fails(2, "80,000 routes");
     let square = |side| format!("{}\n", vec!["-1"; side].join(",")).repeat(side);
     desk.solve(square(18), &["--method", "brute"])
         .fails(2, "2,333,606,220 routes");

@@ -1,6 +1,10 @@
 //! Excel workbooks.
 
-use rust_xlsxwriter::{Workbook, Worksheet};
+use std::io::{Cursor, Read, Write};
+
+use rust_xlsxwriter::{Formula, Workbook, Worksheet};
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 use crate::Desk;
 
@@ -76,4 +80,93 @@ fn a_workbook_past_the_limit_or_broken_is_refused() {
         .fails(2, "not a readable");
     desk.solve(book([Worksheet::new()]), &[])
         .fails(2, "no sheet has numbers");
+}
+
+fn zipped(parts: impl IntoIterator<Item = (String, String)>) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in parts {
+        archive
+            .start_file(name, SimpleFileOptions::default())
+            .unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// The workbook with some of its XML replaced.
+fn rewritten(book: &[u8], from: &str, to: &str) -> Vec<u8> {
+    let mut archive = ZipArchive::new(Cursor::new(book)).unwrap();
+    zipped((0..archive.len()).map(|index| {
+        let (mut part, mut xml) = (archive.by_index(index).unwrap(), String::new());
+        part.read_to_string(&mut xml).unwrap();
+        (part.name().unwrap().into_owned(), xml.replace(from, to))
+    }))
+}
+
+#[test]
+fn a_formula_counts_only_if_it_was_worked_out() {
+    let desk = Desk::new();
+    let with_last_row = |results: [&str; 3]| {
+        let formulas = results.map(|result| Formula::new("=B5-10").set_result(result));
+        book([sheet(|sheet| {
+            assert!(sheet.write_row(5, 1, formulas).is_ok())
+        })])
+    };
+    desk.solve(with_last_row(["-90", "-90", "-90"]), &[])
+        .prints("63\n");
+    let zeros = with_last_row(["0", "0", "0"]);
+    desk.solve(&zeros, &[])
+        .fails(2, "cell B6: the formula was never calculated");
+    desk.solve(rewritten(&zeros, " fullCalcOnLoad=\"1\"", ""), &[])
+        .prints("7\n");
+    let unsaved = desk.solve(rewritten(&zeros, "<v>0</v>", "<v/>"), &[]);
+    unsaved.fails(2, "cell B6: the formula has no saved value");
+    unsaved.fails(2, "save it");
+    assert!(
+        desk.solve(with_last_row(["1", "0", "1"]), &[])
+            .err
+            .contains("C6 is saved as 0")
+    );
+}
+
+#[test]
+fn a_hidden_row_or_column_is_read_and_noted() {
+    let hiding = sheet(|sheet| {
+        sheet.set_row_hidden(3).unwrap().set_row_hidden(40).unwrap();
+        sheet.set_column_range_hidden(2, 9).unwrap();
+    });
+    let ran = Desk::new().solve(book([hiding]), &[]);
+    ran.prints("7\n");
+    assert!(ran.err.contains("row 4 is hidden"), "{}", ran.err);
+    assert!(
+        ran.err.contains("column C and 1 more are hidden"),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
+fn text_that_is_too_much_to_hold_is_refused() {
+    let (desk, titled) = (Desk::new(), with_text(0, 0, "Level"));
+    desk.write("shared", rewritten(&titled, "Level", &"a".repeat(33 << 20)));
+    desk.line("solve shared")
+        .fails(2, "text is past the limit of 32 MiB");
+    desk.write(
+        "own",
+        rewritten(&titled, "<v>30<", &format!("<v>{}<", "3".repeat(2 << 20))),
+    );
+    desk.line("solve own").fails(2, "limit of 1 MiB");
+}
+
+#[test]
+fn another_kind_of_archive_is_named() {
+    for (parts, words) in [
+        (&["arr_0.npy"][..], ".npz"),
+        (&["mimetype", "content.xml"], ".ods"),
+        (&["_rels/.rels", "word/document.xml"], "Word"),
+        (&["level.csv"], "zip archive"),
+    ] {
+        let archive = zipped(parts.iter().map(|&name| (name.into(), String::new())));
+        Desk::new().solve(archive, &[]).fails(2, words);
+    }
 }

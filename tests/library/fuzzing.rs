@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 /// What comes before the rows, between cells, between rows, and after.
-const STYLES: [[&str; 4]; 10] = [
+pub const STYLES: [[&str; 4]; 10] = [
     ["[[", ",", "],[", "]]"],
     ["[\n  [", ", ", "],\n  [", "]\n]\n"],
     ["[[", " ", "]\n [", "]]"],
@@ -22,7 +22,7 @@ const STYLES: [[&str; 4]; 10] = [
 ];
 
 /// It starts with a demon, so that no reader can take the first cells for a size or a count.
-fn random_grid(random: &mut TestRng) -> Grid {
+pub fn random_grid(random: &mut TestRng) -> Grid {
     let (rows, cols) = (random.random_range(1..6), random.random_range(1..6));
     let limit = [9, 1000, i32::MAX][random.random_range(0..3)];
     let mut cells: Vec<i32> = (0..rows * cols)
@@ -32,7 +32,7 @@ fn random_grid(random: &mut TestRng) -> Grid {
     Grid::new(rows, cols, cells).unwrap()
 }
 
-fn write(grid: &Grid, [before, between_cells, between_rows, after]: [&str; 4]) -> String {
+pub fn write(grid: &Grid, [before, between_cells, between_rows, after]: [&str; 4]) -> String {
     let row = |row: &[i32]| {
         row.iter()
             .map(i32::to_string)
@@ -107,6 +107,13 @@ fn mangled_text_keeps_the_fuzz_properties() {
         "\0",
         "2 2\n",
         "99999999999",
+        "<td>",
+        "</tr>",
+        "\\begin{array}",
+        "> ",
+        "\x1b[1m",
+        "Row 1: ",
+        "×",
     ];
     let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     for round in 0..60_000 {

@@ -2,6 +2,8 @@
 
 mod fuzzing;
 mod nested;
+mod pastes;
 mod reading;
 mod solving;
+mod surroundings;
 mod tables;

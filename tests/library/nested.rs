@@ -223,7 +223,7 @@ fn what_would_need_working_out_is_refused() {
         ("[[0; 3], [1; 3]]", "repeats"),
         ("[range(1,4), range(2,5)]", "no grid"),
         ("[[f(1), f(2)], [f(3), f(4)]]", "could be a cell"),
-        ("np.array([1,2,3,4]).reshape(2,2)", "row 2"),
+        ("np.array([1,2,3,4]).reshape(2,2)", "`.reshape(2,2)`"),
         ("matrix(c(1,2,3,4,5,6), nrow=2)", "flat list"),
         ("int d[2][2] = {1,2,3,4};", "flat list"),
         ("{\"cols\": 2, \"cells\": [1,2,3,4]}", "flat list"),

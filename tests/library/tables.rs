@@ -107,7 +107,7 @@ fn a_row_with_a_typo_is_never_a_header_or_a_label() {
         ("x,1\ny,2\n3,4", "`x`"),
         ("A,B\nabc,2", "`abc`"),
         ("-1,2\n\nabc,def", "`abc`"),
-        ("-1,2\n\nLevel 2\n3,4", "`Level 2`"),
+        ("-1,2\n\nLevel 2\n3,4", "`3,4`"),
         ("A,B,C\n-1,2,abc\n3,4,def", "`abc`"),
         ("r1 5,6\nr2 7,8", "`r1 5`"),
         ("1,2\n3\n4", "`1,2`"),

@@ -26,7 +26,10 @@ pub struct Failure {
     blame: Blame,
     message: String,
     help: Option<String>,
-    excerpt: Option<Box<Excerpt>>,
+    /// The line and column at fault.
+    place: Option<(u64, u64)>,
+    /// The text there, and at any place that it conflicts with.
+    excerpts: Vec<Excerpt>,
 }
 
 #[derive(Debug)]
@@ -34,6 +37,7 @@ struct Excerpt {
     line: u64,
     text: String,
     offending: std::ops::Range<usize>,
+    kind: AnnotationKind,
 }
 
 impl Failure {
@@ -42,7 +46,8 @@ impl Failure {
             blame,
             message: message.into(),
             help: None,
-            excerpt: None,
+            place: None,
+            excerpts: Vec::new(),
         }
     }
 
@@ -68,6 +73,22 @@ impl Failure {
         self
     }
 
+    #[allow(dead_code, reason = "for the live page")]
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    #[allow(dead_code, reason = "for the live page")]
+    pub fn advice(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+
+    /// The line and the column, from 1, in the text as the user gave it.
+    #[allow(dead_code, reason = "for the live page")]
+    pub fn place(&self) -> Option<(u64, u64)> {
+        self.place
+    }
+
     /// Prints the failure to stderr, and gives the status to exit with.
     pub fn report(&self) -> ExitCode {
         let status = match self.blame {
@@ -82,10 +103,10 @@ impl Failure {
 
     fn render(&self, renderer: Renderer) -> String {
         let mut report = Group::with_title(Level::ERROR.primary_title(printable(&self.message)));
-        if let Some(excerpt) = &self.excerpt {
+        for excerpt in &self.excerpts {
             let snippet = Snippet::source(&excerpt.text)
                 .line_start(usize::try_from(excerpt.line).unwrap_or(1))
-                .annotation(AnnotationKind::Primary.span(excerpt.offending.clone()));
+                .annotation(excerpt.kind.span(excerpt.offending.clone()));
             report = report.element(snippet);
         }
         if let Some(help) = &self.help {
@@ -115,7 +136,23 @@ impl From<io::Error> for Failure {
 
 impl From<dungeon_game::Error> for Failure {
     fn from(error: dungeon_game::Error) -> Self {
-        let excerpt = error.excerpt().zip(error.line());
+        let own = error.excerpt().zip(error.line());
+        let own = own.map(|((text, offending), line)| (line, text, offending));
+        let places = [
+            (own, AnnotationKind::Primary),
+            (error.other_place(), AnnotationKind::Context),
+        ];
+        let excerpts = places.into_iter().filter_map(|(place, kind)| {
+            let (line, text, offending) = place?;
+            Some(Excerpt {
+                line,
+                text: text.to_owned(),
+                offending,
+                kind,
+            })
+        });
+        let mut excerpts: Vec<Excerpt> = excerpts.collect();
+        excerpts.sort_by_key(|excerpt| excerpt.line);
         let cause = std::error::Error::source(&error).and_then(|cause| cause.downcast_ref());
         Self {
             blame: match cause.map(io::Error::kind) {
@@ -124,13 +161,8 @@ impl From<dungeon_game::Error> for Failure {
             },
             message: error.to_string(),
             help: error.help().map(str::to_owned),
-            excerpt: excerpt.map(|((text, offending), line)| {
-                Box::new(Excerpt {
-                    line,
-                    text: text.to_owned(),
-                    offending,
-                })
-            }),
+            place: error.line().zip(error.column()),
+            excerpts,
         }
     }
 }

@@ -1,13 +1,15 @@
 //! Says what a field is: a cell, a faulty cell, or a name.
 
 use super::separator::Separator;
-use crate::read::chars::{is_blank, means_missing, run_len};
+use crate::read::chars::{is_blank, marker_len, means_missing};
 use crate::read::number::{self, Flaw, Number, Setting};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Name {
     /// `id`, `row`: it heads a column of labels.
     Index,
+    /// `col`: beside an index, it heads a column of places.
+    Column,
     /// `Total`, `mean`: it heads figures about the cells.
     Total,
     /// `Notes`, `comment`: it heads a column of text.
@@ -59,12 +61,6 @@ pub(super) fn classify(bytes: &[u8], separator: Separator) -> Content {
     }
 }
 
-/// The length of a mark on a room, like the `(K)` of `-2 (K)`.
-pub(super) fn marker_len(bytes: &[u8]) -> Option<usize> {
-    let letters = run_len(bytes.strip_prefix(b"(")?, char::is_alphabetic);
-    (letters > 0 && bytes.get(letters + 1) == Some(&b')')).then_some(letters + 2)
-}
-
 fn classify_text(text: &str) -> Content {
     // R labels rows `[1,]` and columns `[,1]`.
     if text.starts_with("[,") || (text.starts_with('[') && text.ends_with(",]")) {
@@ -75,6 +71,7 @@ fn classify_text(text: &str) -> Content {
         "#" | "id" | "idx" | "index" | "no" | "no." | "row" | "unnamed: 0" => {
             return Content::Name(Name::Index);
         }
+        "col" | "column" => return Content::Name(Name::Column),
         "total" | "totals" | "grand total" | "sum" | "mean" | "average" => {
             return Content::Name(Name::Total);
         }
@@ -101,8 +98,16 @@ fn classify_text(text: &str) -> Content {
     }
 }
 
-/// Unlike `Row 1`, the text `r1 5` or `north -2` is a label that has run into a cell.
+/// Unlike `Row 1`, the text `r1 5`, `r1:5` or `north -2` is a label that has run into a cell.
 fn hides_cell(text: &str) -> bool {
+    let glued = text
+        .rsplit_once(':')
+        .or(text.rsplit_once('=').filter(|(_, it)| it.starts_with('-')));
+    if glued.is_some_and(|(name, last)| {
+        !name.contains(' ') && number::parse(last.as_bytes(), Setting::OtherTable).is_ok()
+    }) {
+        return true;
+    }
     let Some((name, last)) = text.rsplit_once(' ') else {
         return false;
     };

@@ -1,8 +1,8 @@
 //! Splits a line into fields.
 
-use super::content::{Content, classify, marker_len};
+use super::content::{Content, classify};
 use super::separator::{Separator, starts_remark};
-use crate::read::chars::{first_char, is_blank, is_line_end, run_len};
+use crate::read::chars::{first_char, is_blank, is_line_end, marker_len, run_len};
 use crate::read::number::{self, Flaw, Number};
 use crate::read::text::{LOOKAHEAD, Span, Text};
 

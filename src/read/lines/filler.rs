@@ -2,10 +2,29 @@
 
 use crate::error::{Error, ErrorKind};
 use crate::read::chars::{is_blank, is_line_end, plain, run_len};
+use crate::read::collector::Collector;
+use crate::read::sketch::Sketch;
 use crate::read::text::{Span, Text};
 
 /// Moves to the next line that may hold cells. False if there is none.
 pub(super) fn next_line(text: &mut Text<'_>) -> bool {
+    next_line_past(text, |_, _, _| {})
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Filler {
+    Blank,
+    Comment,
+    Fence,
+    Rule,
+}
+
+/// As `next_line`, telling `passed` of each line on the way.
+#[inline]
+pub(super) fn next_line_past(
+    text: &mut Text<'_>,
+    mut passed: impl FnMut(&mut Text<'_>, Filler, Span),
+) -> bool {
     loop {
         let start = text.offset();
         match text.ahead() {
@@ -14,11 +33,33 @@ pub(super) fn next_line(text: &mut Text<'_>) -> bool {
             bytes if starts_output(bytes) => return false,
             _ => {}
         }
-        if !is_comment(text.ahead()) && !is_blank_or_rule(text) {
+        let Some(filler) = comment(text.ahead()).or_else(|| blank_or_rule(text)) else {
             text.seek(start);
             return true;
-        }
+        };
+        text.skip_to_line_end();
+        let line = start..text.offset();
+        passed(text, filler, line);
         text.skip_line();
+    }
+}
+
+/// Whether the line that starts here is a sentence, a labelled value or a list of
+/// another kind, and so may come after the last row.
+pub(super) fn is_afterword(bytes: &[u8], stands_apart: bool) -> bool {
+    let starts_as_cell = matches!(
+        bytes.trim_ascii_start(),
+        [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..]
+    );
+    if starts_as_cell && !stands_apart {
+        return false;
+    }
+    let line = Sketch::of(bytes);
+    match starts_as_cell {
+        true => line.is_prose() && line.run.len() < 2,
+        false if line.is_prose() => true,
+        false if line.run.len() < 2 => stands_apart && line.words > 0,
+        false => stands_apart && line.has_brackets,
     }
 }
 
@@ -52,7 +93,7 @@ fn starts_output(bytes: &[u8]) -> bool {
     is_short && matches!(bytes.get(phrase), None | Some(b':' | b'\n' | b'\r'))
 }
 
-fn is_comment(bytes: &[u8]) -> bool {
+fn comment(bytes: &[u8]) -> Option<Filler> {
     let bytes = &bytes[run_len(bytes, is_blank)..];
     let hashes = run_len(bytes, |next| next == '#');
     // `#N/A`, `#REF!` and `####` are what a spreadsheet shows for a broken cell.
@@ -63,14 +104,16 @@ fn is_comment(bytes: &[u8]) -> bool {
         || word.ends_with(b"!")
         || word.ends_with(b"?")
         || matches!(bytes.get(hashes), Some(b',' | b';' | b'\t' | b'|'));
-    (hashes > 0 && !is_broken_cell)
-        || [&b"//"[..], b"```", b"~~~", b"% "]
-            .iter()
-            .any(|mark| bytes.starts_with(mark))
+    if bytes.starts_with(b"```") || bytes.starts_with(b"~~~") {
+        return Some(Filler::Fence);
+    }
+    let is_comment =
+        (hashes > 0 && !is_broken_cell) || bytes.starts_with(b"//") || bytes.starts_with(b"% ");
+    is_comment.then_some(Filler::Comment)
 }
 
 /// Passes a line of bare separators, or a rule like `|---|:-:|`, up to its end.
-fn is_blank_or_rule(text: &mut Text<'_>) -> bool {
+fn blank_or_rule(text: &mut Text<'_>) -> Option<Filler> {
     let is_stroke = |next| {
         matches!(
             plain(next),
@@ -94,31 +137,33 @@ fn is_blank_or_rule(text: &mut Text<'_>) -> bool {
         text.advance(len);
     }
     let whole_line = matches!(text.ahead(), [] | [b'\n' | b'\r', ..]);
-    whole_line && (!has_strokes || (has_long_stroke && !has_commas))
+    let filler = if has_strokes {
+        Filler::Rule
+    } else {
+        Filler::Blank
+    };
+    (whole_line && (!has_strokes || (has_long_stroke && !has_commas))).then_some(filler)
 }
 
-/// After the last line of cells: the note for an example's output, if that is what follows.
-pub(super) fn ending(text: &mut Text<'_>) -> Result<Option<String>, Error> {
-    let start = text.offset();
+/// After the last row: notes any text that follows. It is weighed like all that is left out.
+pub(super) fn note_ending(text: &mut Text<'_>, collector: &mut Collector<'_>) -> Result<(), Error> {
+    let (start, is_output) = (text.offset(), starts_output(text.ahead()));
     while text.skip_line() {
-        if starts_with_any(text.ahead(), &["input"]) {
-            let line = rest_of_line(text);
+        if is_output && starts_with_any(text.ahead(), &["input"]) {
+            let line = text.offset()..u64::MAX;
             let error = text.fault(ErrorKind::Syntax, &line, "{} starts a second example");
             return Err(
                 error.with_help("give one example at a time, or write the grids in brackets")
             );
         }
     }
-    Ok((text.offset() > start).then(|| {
-        format!(
-            "skipped the example's output, from line {}",
-            text.line_of(start)
-        )
-    }))
-}
-
-pub(super) fn rest_of_line(text: &mut Text<'_>) -> Span {
-    let start = text.offset();
-    text.skip_to_line_end();
-    start..text.offset()
+    if text.offset() > start {
+        let what = if is_output {
+            "the example's output"
+        } else {
+            "the text below the table"
+        };
+        collector.skipped(&format!("{what}, from line {}", text.line_of(start)));
+    }
+    Ok(())
 }

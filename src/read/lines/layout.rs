@@ -21,7 +21,8 @@ pub(super) enum Labels {
 
 #[derive(Clone, Debug)]
 pub(super) struct Layout {
-    /// Where the first row starts.
+    /// Where the titles start, and where the first row does.
+    pub top: u64,
     pub start: u64,
     pub separator: Separator,
     pub skip_cols: usize,
@@ -36,19 +37,31 @@ pub(super) struct Table {
     pub layout: Layout,
     /// The titles and headers above it.
     pub skipped: Vec<Profile>,
+    /// The last of those is the numbers of the columns.
+    pub numbers_columns: bool,
     /// The first rows.
     pub rows: Vec<Profile>,
 }
 
 impl Table {
     /// `lines` are the first lines, each split by its own separator.
-    pub fn find(text: &mut Text<'_>, lines: &[Profile], skip_cols: usize) -> Result<Self, Error> {
+    pub fn find(
+        text: &mut Text<'_>,
+        lines: &[Profile],
+        top: u64,
+        skip_cols: usize,
+    ) -> Result<Self, Error> {
         let shape = |line: &Profile| (line.separator, line.width);
         let likeness = |line: &&Profile| {
             let alike = lines
                 .iter()
                 .filter(|other| other.is_rowlike() && shape(other) == shape(line));
-            (line.is_rowlike(), alike.count(), line.names == 0)
+            (
+                line.is_rowlike(),
+                alike.count(),
+                line.names == 0,
+                !line.is_prose,
+            )
         };
         let with_numbers = lines.iter().filter(|line| line.numbers > 0);
         let separator = with_numbers
@@ -66,6 +79,8 @@ impl Table {
             .ok_or_else(no_grid)?;
 
         // pandas numbers the columns, and leaves the corner over its numbered rows empty.
+        let rows_end = body + 1 + rows_among(&lines[body + 1..], &typical);
+        lines.truncate(rows_end);
         let (first, below) = (&lines[body], &lines[body + 1..]);
         let has_corner_name =
             matches!(first.first, Content::Name(_)) && first.width == typical.width;
@@ -97,6 +112,7 @@ impl Table {
             check_header(text, header, &typical, &rows[0])?;
         }
         let layout = Layout {
+            top,
             start: rows[0].span.start,
             separator,
             skip_cols,
@@ -107,9 +123,29 @@ impl Table {
         Ok(Self {
             layout,
             skipped: lines,
+            numbers_columns,
             rows,
         })
     }
+}
+
+/// How many of the lines come before any text below the table.
+fn rows_among(lines: &[Profile], typical: &Profile) -> usize {
+    let is_text = |line: &&Profile| {
+        is_text(line, typical) || (line.is_all_names() && line.width != typical.width)
+    };
+    lines.iter().take_while(|line| !is_text(line)).count()
+}
+
+/// Whether a line is prose, and is not also split like the rows.
+fn is_text(line: &Profile, typical: &Profile) -> bool {
+    let is_split_alike = line.width >= typical.width
+        && line.has_cell
+        && (line.is_rowlike() || line.separator != Separator::Blank);
+    let starts_alike =
+        line.is_labelled() == typical.is_labelled() || line.numbers + 1 >= typical.width.max(3);
+    line.is_prose
+        && !(is_split_alike && starts_alike && (line.is_rowlike() || line.width == typical.width))
 }
 
 /// The last line of the commonest width, among those most like rows.
@@ -121,6 +157,7 @@ fn typical_row(lines: &[Profile]) -> Option<Profile> {
         (
             line.is_rowlike(),
             lines.iter().filter(alike).count(),
+            !line.is_prose,
             line.numbers,
         )
     };
@@ -134,7 +171,7 @@ fn typical_row(lines: &[Profile]) -> Option<Profile> {
 /// Whether the first of these lines is a title or a header.
 fn is_heading(lines: &[Profile], typical: &Profile) -> bool {
     let line = &lines[0];
-    if line.is_all_names() {
+    if line.is_all_names() || is_text(line, typical) {
         return true;
     }
     if line.words == 0

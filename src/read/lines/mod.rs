@@ -1,24 +1,29 @@
 //! Text with a row a line: tables and contest input, and the choice between their readings.
 
+mod breaks;
 mod content;
 mod fields;
 mod filler;
 mod layout;
+mod numbering;
 mod profile;
 mod separator;
 mod sized;
 mod table;
 
+pub(super) use profile::SAMPLE_ROWS;
+
+use super::account::Ledger;
 use super::collector::{Collector, too_wide};
 use super::text::{Span, Text};
 use super::{Format, Reader};
 use crate::error::{Error, ErrorKind};
 use crate::grid::{MAX_COLS, ragged_message};
 use crate::kernel::scalar;
-use layout::{Labels, Layout, Table, first_column_counts};
+use layout::{Labels, Layout, Table};
 use profile::{Profile, cell_value, first_lines};
 use separator::Separator;
-use sized::Contest;
+use sized::{Contest, Opening};
 
 /// Two readings of a larger text are taken to differ.
 const MAX_COMPARED_CELLS: usize = 1 << 20;
@@ -35,10 +40,7 @@ impl Reading {
             Self::Table(layout) => table::read(text, collector, layout)?,
             Self::Contest(contest) => sized::read(text, collector, *contest)?,
         }
-        if let Some(note) = filler::ending(text)? {
-            collector.note(note);
-        }
-        Ok(())
+        filler::note_ending(text, collector)
     }
 
     /// The answer that this reading of one grid gives, or `None` if it is too large to hold.
@@ -50,9 +52,14 @@ impl Reading {
             }
             Ok(())
         };
-        let mut collector = Collector::new(&mut keep);
+        let (mut rows, mut cols) = (0, 0);
+        let mut measure = |shape| {
+            (rows, cols) = shape;
+            Ok(())
+        };
+        let mut collector = Collector::new(&mut keep, &mut measure, Ledger::default());
         self.run(text, &mut collector)?;
-        let (rows, cols) = collector.finish()?.shapes().next().unwrap_or_default();
+        collector.flush()?;
         Ok((cells.len() == rows * cols).then(|| scalar::min_health(&cells, cols)))
     }
 }
@@ -71,37 +78,54 @@ pub(super) fn read(
     reader: &Reader,
 ) -> Result<(), Error> {
     let (start, skip_cols) = (text.offset(), reader.skip_cols.unwrap_or(0));
+    collector.ledger.way_out = reader.format.is_none().then_some("table");
     let lines = first_lines(text, None, skip_cols);
     let titles = lines
         .iter()
         .take_while(|line| is_title_of_contest(line))
         .count();
     let body = &lines[titles..];
-    let contest = |has_count, insisted| {
+    if let ([.., title], [value, ..], None) = (&lines[..titles], body, reader.format)
+        && title.announces_result
+        && value.width == 1
+    {
+        let error = text.fault(
+            ErrorKind::Ambiguous,
+            &value.span,
+            "{} may be a result, or start the grid",
+        );
+        return Err(error.with_help("put the grid first, or pass --format table if this is a cell"));
+    }
+    let contest = |opening, insisted| {
         let start = body.first().map_or(start, |line| line.span.start);
         Reading::Contest(Contest {
             start,
-            has_count,
+            opening,
             insisted,
         })
     };
     if let Some(format @ (Format::Sized | Format::Cases)) = reader.format {
         note_skipped(text, collector, &lines[..titles]);
-        return contest(format == Format::Cases, true).run(text, collector);
+        let opening = match format {
+            Format::Cases => Opening::Count,
+            _ if starts_square(body) => Opening::Side,
+            _ => Opening::Size,
+        };
+        return contest(opening, true).run(text, collector);
     }
 
-    let table = Table::find(text, &lines, skip_cols);
+    let table = Table::find(text, &lines, start, skip_cols);
     let may_be_contest = reader.format.is_none() && reader.skip_cols.is_none();
     let has_labels = table
         .as_ref()
         .is_ok_and(|table| table.layout.labels != Labels::None);
     let mut doubts = Vec::new();
-    if let Some(has_count) = starts_contest(body).filter(|_| may_be_contest && !has_labels) {
-        let contest = contest(has_count, false);
+    if let Some(opening) = starts_contest(body).filter(|_| may_be_contest && !has_labels) {
+        let contest = contest(opening, false);
         if body[0].width == 1
             || body
                 .get(1)
-                .is_some_and(|second| second.width != body[0].width)
+                .is_some_and(|second| second.width != body[0].width && !second.is_prose)
         {
             note_skipped(text, collector, &lines[..titles]);
             return read_contest(text, collector, &contest, body);
@@ -130,40 +154,67 @@ pub(super) fn read(
         return Err(too_wide(text, &row.span));
     }
     if reader.format.is_none() {
-        doubts.extend(doubts_about_numbering(text, &table, reader));
+        if reader.skip_cols.is_none() {
+            numbering::check(text, &table)?;
+        }
+        doubts.extend(numbering::doubts(text, &table, reader));
     }
     let reading = Reading::Table(table.layout.clone());
     for doubt in doubts {
         settle(text, collector, &reading, &doubt)?;
     }
     note_skipped(text, collector, &table.skipped);
+    if let Some(header) = table.skipped.last().filter(|_| table.numbers_columns) {
+        collector.ledger.excuse(&header.span);
+    }
     if table.layout.labels != Labels::None {
-        collector.note("skipped the first column, which holds labels".into());
+        collector.skipped("the first column, which holds labels");
     }
     if table.layout.remarks.is_some() {
-        collector.note("skipped the last column, which holds remarks".into());
+        collector.skipped("the last column, which holds remarks");
     }
     reading.run(text, collector)
 }
 
 fn is_title_of_contest(line: &Profile) -> bool {
     line.is_all_names()
+        || (line.is_prose && cell_value(line.first).is_none())
         || (line.words >= line.numbers.max(1)
             && line.separator == Separator::Blank
             && line.numbers < 2)
 }
 
-/// Whether the lines start like contest input, and if so whether with a count.
-fn starts_contest(lines: &[Profile]) -> Option<bool> {
+/// Whether the first line is one number, and the rows below it make a square with that side.
+fn starts_square(lines: &[Profile]) -> bool {
+    let [first, rows @ ..] = lines else {
+        return false;
+    };
+    let rows = rows
+        .iter()
+        .take_while(|row| !row.is_prose && row.numbers > 0);
+    let side = cell_value(first.first).filter(|_| first.width == 1);
+    let is_as_wide = |row: &Profile| Some(row.width as i64) == side;
+    // Before two grids, the count is as large as a size line is wide.
+    side > Some(1)
+        && rows.clone().next().is_some_and(is_as_wide)
+        && (side > Some(2) || (rows.clone().count() == 2 && rows.clone().all(is_as_wide)))
+}
+
+/// How the lines start, if they start like contest input.
+fn starts_contest(lines: &[Profile]) -> Option<Opening> {
     let is_size = |content| cell_value(content).is_some_and(|size| size > 0);
     let first = lines
         .first()
         .filter(|first| first.is_all_numbers() && first.lead == 0 && is_size(first.first))?;
-    let widths: Vec<usize> = lines.iter().take(3).map(|line| line.width).collect();
+    let widths: Vec<usize> = (lines.iter().take(3))
+        .take_while(|line| !line.is_prose && line.numbers > 0)
+        .map(|line| line.width)
+        .collect();
     let area = cell_value(first.first)
         .zip(cell_value(first.second))
         .map(|(rows, cols)| rows * cols);
     match widths[..] {
+        _ if starts_square(lines) => Some(Opening::Side),
         // Only between blanks do a size's cells run on over lines of any length.
         [2, next, ..]
             if first.separator != Separator::Blank
@@ -171,10 +222,10 @@ fn starts_contest(lines: &[Profile]) -> Option<bool> {
         {
             None
         }
-        [2, ..] if is_size(first.second) => Some(false),
-        [1, 2, ..] => Some(true),
-        [1, 1, width] if width > 1 => Some(false),
-        [width] if width >= 6 && area == Some(width as i64 - 2) => Some(false),
+        [2, ..] if is_size(first.second) => Some(Opening::Size),
+        [1, 2, ..] => Some(Opening::Count),
+        [1, 1, width] if width > 1 => Some(Opening::Size),
+        [width] if width >= 6 && area == Some(width as i64 - 2) => Some(Opening::Size),
         _ => None,
     }
 }
@@ -187,6 +238,15 @@ fn read_contest(
     lines: &[Profile],
 ) -> Result<(), Error> {
     let line = text.line_of(lines[0].span.start);
+    // If what is left out stands in the way, it is this format that sets it aside.
+    let has_count = matches!(
+        contest,
+        Reading::Contest(Contest {
+            opening: Opening::Count,
+            ..
+        })
+    );
+    collector.ledger.way_out = Some(if has_count { "cases" } else { "sized" });
     if lines[0].separator != Separator::Blank {
         collector.note(format!("read line {line} as the size of the grid"));
     }
@@ -201,57 +261,6 @@ fn read_contest(
             None => error,
         }
     })
-}
-
-/// A first row or column that counts up may be only the numbers of the columns or rows.
-fn doubts_about_numbering(text: &mut Text<'_>, table: &Table, reader: &Reader) -> Vec<Doubt> {
-    let (Table { layout, rows, .. }, mut doubts) = (table, Vec::new());
-    let first = &rows[0];
-    let counts = match layout.labels {
-        Labels::None => first
-            .counts_from()
-            .is_some_and(|from| first.width as i64 >= from + 2),
-        Labels::Names => first.rest_counts() && first.width > 2,
-        Labels::Any => false,
-    };
-    let has_header = table
-        .skipped
-        .iter()
-        .any(|line| line.is_all_names() && line.width == first.width);
-    if let Some(second) = rows
-        .get(1)
-        .filter(|_| counts && !has_header && reader.skip_rows.is_none())
-    {
-        let line = text.line_of(first.span.start);
-        doubts.push(Doubt {
-            other: Reading::Table(Layout {
-                start: second.span.start,
-                ..layout.clone()
-            }),
-            span: first.span.clone(),
-            question: "{} counts up, so it may be cells or a header",
-            help: format!(
-                "pass --skip-rows {line} if it is a header, or --format table if it is cells"
-            ),
-        });
-    }
-    let may_be_labels =
-        layout.labels == Labels::None && first.width > 1 && reader.skip_cols.is_none();
-    if may_be_labels && rows.len() >= 3 && first_column_counts(rows) {
-        doubts.push(Doubt {
-            other: Reading::Table(Layout {
-                labels: Labels::Any,
-                ..layout.clone()
-            }),
-            span: first.span.clone(),
-            question: "the first column counts up, so it may be cells or the numbers of the rows",
-            help: format!(
-                "pass --skip-cols {} if it numbers the rows, or --format table if it is cells",
-                layout.lead + 1
-            ),
-        });
-    }
-    doubts
 }
 
 /// A doubt matters only if the two readings give different answers.
@@ -281,10 +290,10 @@ fn note_skipped(text: &mut Text<'_>, collector: &mut Collector<'_>, lines: &[Pro
     const NAMED: usize = 3;
     for skipped in lines.iter().take(NAMED) {
         let (line, shown) = (text.line_of(skipped.span.start), text.show(&skipped.span));
-        collector.note(format!("skipped line {line} as a title or header: {shown}"));
+        collector.skipped(&format!("line {line} as a title or header: {shown}"));
     }
     if let Some(last) = lines.get(NAMED..).and_then(<[Profile]>::last) {
         let line = text.line_of(last.span.start);
-        collector.note(format!("skipped more such lines, up to line {line}"));
+        collector.skipped(&format!("more such lines, up to line {line}"));
     }
 }

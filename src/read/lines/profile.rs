@@ -5,10 +5,12 @@ use super::fields::Fields;
 use super::filler::next_line;
 use super::separator::Separator;
 use crate::grid::MAX_COLS;
+use crate::read::sketch::Sketch;
 use crate::read::text::{Span, Text};
+use crate::read::words::Meaning;
 
 /// Enough rows to tell the table from what stands above it.
-const SAMPLE_ROWS: usize = 12;
+pub(in crate::read) const SAMPLE_ROWS: usize = 12;
 const MAX_LINES: usize = 1000;
 
 #[derive(Clone, Debug)]
@@ -23,6 +25,8 @@ pub(super) struct Profile {
     pub trail: usize,
     /// Cells, faulty or not.
     pub numbers: usize,
+    /// Some field is a sound cell.
+    pub has_cell: bool,
     pub names: usize,
     /// Fields with a real word in them.
     pub words: usize,
@@ -33,12 +37,17 @@ pub(super) struct Profile {
     /// The fields after the first go up by one.
     rest_ascends: bool,
     pub indented: bool,
+    /// However it is split, it reads as a sentence or a labelled value.
+    pub is_prose: bool,
+    /// Like `Expected`, with its value still to come.
+    pub announces_result: bool,
     /// A blank line, a rule or a comment follows.
     pub stands_apart: bool,
 }
 
 impl Profile {
     pub fn read(text: &mut Text<'_>, separator: Separator, skip_cols: usize) -> Self {
+        let sketch = Sketch::of(text.ahead());
         let mut line = Self {
             span: text.offset()..text.offset(),
             separator,
@@ -46,6 +55,7 @@ impl Profile {
             width: 0,
             trail: 0,
             numbers: 0,
+            has_cell: false,
             names: 0,
             words: 0,
             first: Content::Empty,
@@ -54,6 +64,10 @@ impl Profile {
             last_span: 0..0,
             rest_ascends: true,
             indented: text.ahead().starts_with(b" "),
+            is_prose: sketch.is_prose(),
+            announces_result: sketch.topic == Some(Meaning::Result)
+                && sketch.numbers == 0
+                && sketch.names <= 2,
             stands_apart: false,
         };
         let mut fields = Fields::new(text, separator, skip_cols);
@@ -62,7 +76,7 @@ impl Profile {
             match field.content {
                 Content::Empty if line.width == 0 => line.lead += 1,
                 Content::Empty => line.trail += 1,
-                Content::Cell(_) => line.numbers += 1,
+                Content::Cell(_) => (line.numbers, line.has_cell) = (line.numbers + 1, true),
                 // Like the title "174. Dungeon Game".
                 Content::Faulty(_)
                     if line.names < 2 && line.width < 8 && has_word(&text.show(&field.span)) =>

@@ -64,7 +64,13 @@ impl Separator {
     }
 }
 
-/// A comment at the end of a line.
+/// A comment at the end of a line. Before nothing but numbers, `#` may be a wall.
 pub(super) fn starts_remark(bytes: &[u8]) -> bool {
-    matches!(bytes, [b'#', b' ', next, ..] if *next != b'|') || bytes.starts_with(b"//")
+    match bytes {
+        [b'#', b' ', rest @ ..] if !rest.starts_with(b"|") => {
+            let mut line = rest.iter().take_while(|byte| !b"\r\n".contains(byte));
+            line.any(|byte| !byte.is_ascii_digit() && !b" \t#-,;".contains(byte))
+        }
+        _ => bytes.starts_with(b"//"),
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::content::Content;
 use super::fields::{Field, Fields};
-use super::filler::next_line;
+use super::filler::{is_afterword, next_line};
 use super::separator::Separator;
 use super::table::Spellings;
 use crate::error::{Error, ErrorKind};
@@ -10,10 +10,21 @@ use crate::grid::MAX_COLS;
 use crate::read::collector::{Collector, no_grid, too_wide};
 use crate::read::text::{Span, Text};
 
+/// What comes before the first cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Opening {
+    /// `rows cols`
+    Size,
+    /// One number, for a square.
+    Side,
+    /// The number of grids, and the first one's size.
+    Count,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Contest {
     pub start: u64,
-    pub has_count: bool,
+    pub opening: Opening,
     /// The user named the format, so the cells may be laid out in lines of any length.
     pub insisted: bool,
 }
@@ -24,9 +35,19 @@ struct Numbers {
     line: Option<Fields>,
     /// Fields taken from the line so far.
     in_line: usize,
+    /// Where the last field ended.
+    end: u64,
 }
 
 impl Numbers {
+    fn finds_line(text: &mut Text<'_>) -> bool {
+        let last_end = text.offset();
+        next_line(text) && {
+            let stands_apart = text.offset() > last_end;
+            !is_afterword(text.ahead(), stands_apart)
+        }
+    }
+
     #[inline]
     fn next(&mut self, text: &mut Text<'_>) -> Option<Field> {
         let mut empty = None;
@@ -36,10 +57,10 @@ impl Numbers {
                     empty = empty.or((self.in_line > 0).then_some(field));
                 }
                 Some(field) => {
-                    self.in_line += 1;
+                    (self.in_line, self.end) = (self.in_line + 1, field.span.end);
                     return empty.or(Some(field));
                 }
-                None if next_line(text) => {
+                None if Self::finds_line(text) => {
                     let separator = match Separator::of_line(text.ahead()) {
                         Separator::Tab => Separator::Blank,
                         other => other,
@@ -95,9 +116,8 @@ pub(super) fn read(
         next: None,
         contest,
     };
-    reader.advance(text);
-    let count = contest
-        .has_count
+    reader.next = reader.numbers.next(text);
+    let count = (contest.opening == Opening::Count)
         .then(|| reader.size(text, "count of grids"))
         .transpose()?;
     let grids = count.as_ref().map_or(1, |(count, _)| *count);
@@ -109,7 +129,7 @@ pub(super) fn read(
         }
         reader.grid(text, collector, done + 1 == grids)?;
     }
-    Ok(())
+    collector.took(text, &(contest.start..reader.numbers.end))
 }
 
 struct SizedReader {
@@ -121,7 +141,9 @@ struct SizedReader {
 impl SizedReader {
     #[inline]
     fn advance(&mut self, text: &mut Text<'_>) -> Option<Field> {
-        std::mem::replace(&mut self.next, self.numbers.next(text))
+        let taken = self.next.take()?;
+        self.next = self.numbers.next(text);
+        Some(taken)
     }
 
     fn next_starts_line(&self) -> bool {
@@ -155,7 +177,10 @@ impl SizedReader {
         is_last: bool,
     ) -> Result<(), Error> {
         let (rows, rows_span) = self.size(text, "number of rows")?;
-        let (cols, cols_span) = self.size(text, "number of columns")?;
+        let (cols, cols_span) = match self.contest.opening {
+            Opening::Side => (rows, rows_span.clone()),
+            _ => self.size(text, "number of columns")?,
+        };
         let header = rows_span.start..cols_span.end;
         if cols > MAX_COLS {
             return Err(too_wide(text, &header));
@@ -198,10 +223,7 @@ impl SizedReader {
                     &format!("row {row} has {cells} cells, but {promise}"),
                 ))
             }
-            _ if is_whole => {
-                collector.end_grid();
-                Ok(())
-            }
+            _ if is_whole => collector.end_grid(),
             (_, Some(extra)) if found == wanted && ends_line => Err(mismatch(
                 text,
                 &extra.span,

@@ -1,20 +1,27 @@
 //! Reads a table's rows, once its layout is known.
 
+use super::breaks::Breaks;
 use super::content::{Content, Name};
 use super::fields::{Field, Fields};
-use super::filler::next_line;
+use super::filler::{is_afterword, next_line_past};
 use super::layout::{Labels, Layout, not_rooms};
 use super::profile::Profile;
 use super::separator::Separator;
 use crate::error::{Error, ErrorKind};
 use crate::read::collector::{Collector, ragged};
+use crate::read::leftover::Bounds;
 use crate::read::number::{Flaw, Spelling};
+use crate::read::sketch::Sketch;
 use crate::read::text::{Span, Text};
 
 /// Catches `1.000` among whole numbers, where it is more likely a thousand than a one.
 #[derive(Default)]
 pub(super) struct Spellings {
     has_whole: bool,
+    /// Since it was last cleared.
+    has_demon: bool,
+    /// Some cell, like `0.000`, shows that its point is a decimal one.
+    has_decimal: bool,
     three_zeros: Option<(Span, (usize, usize))>,
 }
 
@@ -31,7 +38,9 @@ impl Spellings {
         let number = field
             .cell()
             .map_err(|flaw| flaw.at(text, &field.span, place))?;
+        self.has_demon |= number.value < 0;
         self.has_whole |= number.spelling == Spelling::Whole;
+        self.has_decimal |= number.spelling == Spelling::Decimal;
         if number.spelling == Spelling::PointAndThreeZeros && self.three_zeros.is_none() {
             self.three_zeros = Some((field.span.clone(), place));
         }
@@ -40,55 +49,86 @@ impl Spellings {
         }
         collector.cell(number.value, text, &field.span)
     }
+
+    /// Spreadsheets that group thousands with points part their cells with semicolons or tabs.
+    fn check_points(self, text: &mut Text<'_>, separator: Separator) -> Result<(), Error> {
+        let may_group =
+            !self.has_decimal && !matches!(separator, Separator::Comma | Separator::Blank);
+        match self.three_zeros.filter(|_| may_group) {
+            Some((span, place)) => Err(Flaw::ThousandsOrDecimal.at(text, &span, place).with_help(
+                "write numbers without thousands separators, or pass --format table if they are decimals",
+            )),
+            None => Ok(()),
+        }
+    }
 }
 
+/// Stops at the first line of any text below the table.
 pub(super) fn read(
     text: &mut Text<'_>,
     collector: &mut Collector<'_>,
     layout: &Layout,
 ) -> Result<(), Error> {
-    text.seek(layout.start);
-    let mut spellings = Spellings::default();
-    let (mut last_end, mut first_gap) = (layout.start, None);
-    while next_line(text) {
+    let (mut spellings, mut breaks) = (Spellings::default(), Breaks::default());
+    let is_drawn = layout.separator == Separator::Bar;
+    collector.ledger.bounds = Bounds::Open;
+    // The rules above the first row show how the table is drawn.
+    text.seek(layout.top);
+    let mut last_end = layout.start;
+    while next_line_past(text, |text, filler, line| {
+        breaks.pass(text, filler, line, is_drawn)
+    }) {
         let start = text.offset();
-        if start > last_end && is_footer(text, layout, collector.cols()) {
-            let line = text.line_of(start);
-            collector.note(format!(
-                "skipped the text below the table, from line {line}"
-            ));
-            break;
+        if start < layout.start {
+            text.skip_line();
+            continue;
         }
-        // Rules between the rows of a drawn table are no news.
-        if start > last_end && layout.separator != Separator::Bar {
-            first_gap.get_or_insert(last_end);
+        if start > layout.start && is_footer(text, layout, collector.cols(), start > last_end) {
+            break;
         }
         let line = read_row(text, collector, layout, &mut spellings)
             .map_err(|error| explain_first_row(error, start == layout.start))?;
         collector.end_row(text, &line)?;
+        breaks.row(std::mem::take(&mut spellings.has_demon));
         last_end = text.offset();
+        collector.took(text, &(start..last_end))?;
     }
-    collector.end_grid();
-    if let Some(gap) = first_gap {
-        let line = text.line_of(gap);
-        collector.note(format!(
-            "line {line} has no cells; the rows around it were read as one grid"
-        ));
+    collector.end_grid()?;
+    if collector.ledger.way_out.is_some() {
+        spellings.check_points(text, layout.separator)?;
     }
-    Ok(())
+    breaks.check(text, collector, layout.start)
 }
 
-/// Whether all that is left is text that cannot be rows. If so it is passed.
-fn is_footer(text: &mut Text<'_>, layout: &Layout, cols: usize) -> bool {
-    let start = text.offset();
-    while next_line(text) {
-        let line = Profile::read(text, layout.separator, layout.skip_cols);
-        if !line.is_all_names() || line.words == 0 || line.width == cols {
-            text.seek(start);
-            return false;
-        }
+/// Whether the line here is text, and cannot be a row with typos in it. The position stays.
+fn is_footer(text: &mut Text<'_>, layout: &Layout, cols: usize, stands_apart: bool) -> bool {
+    let (start, is_labelled) = (text.offset(), layout.labels != Labels::None);
+    let is_text = is_afterword(text.ahead(), stands_apart);
+    if !is_text && (!stands_apart || matches!(text.ahead(), [b'-' | b'0'..=b'9', ..])) {
+        return false;
     }
-    true
+    let sketch = Sketch::of(text.ahead());
+    let line = Profile::read(text, layout.separator, layout.skip_cols);
+    text.seek(start);
+    let is_as_wide = line.width == cols + usize::from(is_labelled);
+    if !is_text {
+        return line.is_all_names() && line.words > 0 && !is_as_wide;
+    }
+    let has_cells = match layout.separator {
+        Separator::Blank => {
+            is_labelled && line.is_labelled() && line.is_rowlike() && (is_as_wide || !stands_apart)
+        }
+        _ => {
+            line.has_cell
+                && (is_as_wide || !stands_apart)
+                && (line.is_rowlike() || !sketch.is_punctuated)
+        }
+    };
+    !has_cells
+        && (!is_as_wide
+            || sketch.is_punctuated
+            || sketch.claim.is_some()
+            || (stands_apart && sketch.words > 2))
 }
 
 fn read_row(

@@ -2,10 +2,10 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::words::{Meaning, meaning};
-use crate::read::chars::{first_char, is_blank, is_line_end, plain, run_len};
+use crate::read::chars::{first_char, is_blank, is_line_end, marker_len, plain, run_len};
 use crate::read::number::{self, Flaw, Number, Setting};
 use crate::read::text::{LOOKAHEAD, Span, Text};
+use crate::read::words::{Meaning, meaning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bracket {
@@ -20,7 +20,7 @@ pub(super) enum Kind {
     Close(Bracket),
     /// Anything that starts like a number.
     Number(Result<i32, Flaw>),
-    /// A name, a type or a string, with a hash of its text.
+    /// A name, a type or a string, with a hash of its text but for its digits.
     Word(Meaning, u64),
     Comma,
     Semicolon,
@@ -37,6 +37,18 @@ pub(super) struct Token {
     pub glued: bool,
 }
 
+impl Token {
+    /// What stands before the first token.
+    pub fn none_at(offset: u64) -> Self {
+        Self {
+            kind: Kind::End,
+            span: offset..offset,
+            starts_line: true,
+            glued: false,
+        }
+    }
+}
+
 pub(super) struct Lexer<'t, 'a> {
     pub text: &'t mut Text<'a>,
     /// The token that `take` gives next.
@@ -47,13 +59,7 @@ pub(super) struct Lexer<'t, 'a> {
 
 impl<'t, 'a> Lexer<'t, 'a> {
     pub fn new(text: &'t mut Text<'a>) -> Self {
-        let start = text.offset();
-        let next = Token {
-            kind: Kind::End,
-            span: start..start,
-            starts_line: true,
-            glued: false,
-        };
+        let next = Token::none_at(text.offset());
         let mut lexer = Self {
             text,
             next,
@@ -140,6 +146,10 @@ impl<'t, 'a> Lexer<'t, 'a> {
                     self.skip_block_comment();
                     continue;
                 }
+                // A mark on a room.
+                [b'(', ..] if matches!(self.next.kind, Kind::Number(_)) && !line_ended => {
+                    marker_len(bytes).unwrap_or(0)
+                }
                 // "Example #2", "10%" and "https://" start no comment.
                 [b'#', b'0'..=b'9', ..] if !line_ended && !first => 0,
                 [b'%' | b'#', ..]
@@ -195,7 +205,7 @@ fn any_token(
     };
     let second = first_char(&bytes[len..]).map_or(' ', |(second, _)| plain(second));
     if let Some(len) = array_type_len(bytes) {
-        return (word(&bytes[..len]), len);
+        return (Kind::Word(Meaning::Collection, hash(&bytes[..len])), len);
     }
     let kind = match (plain(first), second) {
         ('[', _) if bytes.starts_with(b"[|") => return (Kind::Open(Bracket::Square), 2),
@@ -229,9 +239,15 @@ fn any_token(
 }
 
 fn word(bytes: &[u8]) -> Kind {
+    Kind::Word(meaning(bytes), hash(bytes))
+}
+
+fn hash(word: &[u8]) -> u64 {
     let mut hasher = DefaultHasher::new();
-    bytes.hash(&mut hasher);
-    Kind::Word(meaning(bytes), hasher.finish())
+    for byte in word.iter().filter(|byte| !byte.is_ascii_digit()) {
+        byte.hash(&mut hasher);
+    }
+    hasher.finish()
 }
 
 fn cell(bytes: &[u8]) -> Result<i32, Flaw> {

@@ -1,13 +1,13 @@
 //! The second pass: reads one literal strictly. Whatever is not a cell, a
 //! separator or a row's constructor is an error.
 
-use super::group::{Form, Literal};
+use super::found::{Form, Literal};
 use super::lexer::{Bracket, Kind, Lexer, Token};
-use super::words::Meaning;
 use crate::error::{Error, ErrorKind};
 use crate::read::collector::Collector;
 use crate::read::number::Flaw;
 use crate::read::text::{Span, Text};
+use crate::read::words::Meaning;
 
 const BRACKETS_HELP: &str =
     "write each row in brackets and the rows in one more pair, like [[1,2],[3,4]]";
@@ -38,8 +38,8 @@ pub(super) fn read(
             }
         }
     }
-    collector.end_grid();
-    Ok(())
+    collector.took(text, &literal.span)?;
+    collector.end_grid()
 }
 
 /// Reads the rest of the text as a matrix that has lost its brackets.
@@ -49,19 +49,16 @@ pub(super) fn read_bare_matrix(
 ) -> Result<(), Error> {
     let lexer = Lexer::new(text);
     let start = lexer.next.span.start;
-    let no_bracket = Token {
-        kind: Kind::End,
-        span: start..start,
-        ..lexer.next
-    };
+    let no_bracket = Token::none_at(start);
     Parser {
         lexer,
         collector,
         run: Vec::new(),
     }
     .cells(&no_bracket, true)?;
-    collector.end_grid();
-    Ok(())
+    let end = text.offset();
+    collector.took(text, &(start..end))?;
+    collector.end_grid()
 }
 
 pub(super) fn syntax(text: &mut Text<'_>, span: &Span, message: &str) -> Error {

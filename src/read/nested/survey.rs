@@ -1,16 +1,17 @@
-//! The first pass: finds where the grids are among prose, code and keys.
+//! The first pass: finds where the literals are among prose, code and keys.
 //!
-//! It judges each pair of brackets as it closes, by what was in it. A pair with
-//! numbers is a row, and a pair with rows is a grid. It errs towards calling things
-//! grids: the second pass is strict, so a typo ends as an error and not as prose.
+//! It keeps a stack of the open pairs of brackets, and asks each for its role as it
+//! closes. It errs towards calling things grids: the second pass is strict, so a typo
+//! ends as an error and not as prose.
 
-use super::group::{Form, Group, Literal, judge};
+use super::found::{Form, Label, Literal};
 use super::lexer::{Bracket, Kind, Lexer, Token};
-use super::words::Meaning;
+use super::pair::{Items, Opening, Pair, Role};
 use crate::error::{Error, ErrorKind};
 use crate::grid::MAX_COLS;
 use crate::read::collector::too_wide;
 use crate::read::text::Span;
+use crate::read::words::Meaning;
 
 /// A list of grids, a grid, a row.
 const MAX_LIST_DEPTH: usize = 3;
@@ -18,334 +19,272 @@ const MAX_LIST_DEPTH: usize = 3;
 const MAX_NESTING: usize = 64;
 /// So many numbers outside any bracket, before any grid, make the text a table.
 const TABLE_NUMBERS: usize = 1000;
-/// Only the first numbers of any stretch are kept as possible sizes.
-const MAX_REMEMBERED: usize = 16;
+/// Literals are handed over once there are so many, so that memory does not grow with them.
+const BATCH: usize = 1024;
 
-#[derive(Default)]
 pub(super) struct Survey {
-    pub literals: Vec<Literal>,
-    /// Numbers outside the brackets stand as they would in a table.
-    pub is_tabular: bool,
+    /// Numbers outside the brackets that stand as they would in a table.
+    pub table_numbers: usize,
+    pub table_has_demon: bool,
     /// The first thing that is wrong, if the text is bracketed at all.
     pub problem: Option<(Span, &'static str)>,
-    /// Small numbers in the surrounding text, any of which might be a size.
-    pub other_numbers: Vec<i32>,
-}
-
-struct Surveyor {
-    found: Survey,
-    open: Vec<Group>,
-    previous: Kind,
-    last_word: Meaning,
+    may_be_table: bool,
+    has_grid: bool,
+    literals: Vec<Literal>,
+    open: Vec<Pair>,
+    previous: Token,
+    after_subscript: bool,
+    /// For the next literal.
+    label: Label,
     /// A word or a sign has come since the last literal.
     parted: bool,
-    after_index: bool,
-    table_numbers: usize,
+    on_line_of_literal: bool,
+    run: Vec<i32>,
 }
 
-pub(super) fn survey(lexer: &mut Lexer<'_, '_>, may_be_table: bool) -> Result<Survey, Error> {
-    let mut surveyor = Surveyor {
-        found: Survey::default(),
-        open: Vec::new(),
-        previous: Kind::End,
-        last_word: Meaning::Other,
-        parted: false,
-        after_index: false,
-        table_numbers: 0,
-    };
-    let mut run = Vec::new();
-    while lexer.next.kind != Kind::End {
-        let token = lexer.take();
-        match token.kind {
-            Kind::Open(bracket) => {
-                if !surveyor.open(bracket, &token) {
-                    let message = "the brackets nest too deep: the limit is a depth of 3";
-                    let error = lexer.text.fault(ErrorKind::TooLarge, &token.span, message);
-                    return Err(error.with_help("give a row, a grid, or a list of grids"));
-                }
-            }
-            Kind::Close(_) => surveyor.close(&token, lexer),
-            Kind::Number(value) => {
-                surveyor.number(value.ok(), &token, &lexer.next);
-                if let Some(row) = surveyor
-                    .open
-                    .last_mut()
-                    .filter(|row| row.numbers >= MAX_REMEMBERED)
-                {
-                    lexer.take_plain_run(&mut run);
-                    row.numbers += run.len();
-                }
-                let is_past_limit = |row: &Group| {
-                    row.numbers > MAX_COLS && !row.has_semicolon && !row.has_line_breaks
-                };
-                if surveyor.open.last().is_some_and(is_past_limit) {
-                    return Err(too_wide(lexer.text, &token.span));
-                }
-            }
-            _ => surveyor.other(&token, &lexer.next),
+impl Survey {
+    pub fn new(may_be_table: bool) -> Self {
+        Self {
+            table_numbers: 0,
+            table_has_demon: false,
+            problem: None,
+            may_be_table,
+            has_grid: false,
+            literals: Vec::new(),
+            open: Vec::new(),
+            previous: Token::none_at(0),
+            after_subscript: false,
+            label: Label::default(),
+            on_line_of_literal: false,
+            parted: false,
+            run: Vec::new(),
         }
-        surveyor.previous = token.kind;
-        if may_be_table && surveyor.table_numbers == TABLE_NUMBERS {
-            if !surveyor.found.literals.iter().any(Literal::is_grid) {
-                return Ok(surveyor.found);
-            }
-            surveyor.table_numbers += 1;
-        }
-    }
-    // What is still open is judged as if it closed here; the second pass then finds it cut short.
-    let end = lexer.next.clone();
-    while let Some(group) = surveyor.open.last() {
-        let (open, first_literal) = (group.open.span.clone(), group.first_literal);
-        surveyor.close(&end, lexer);
-        if surveyor.found.literals.len() > first_literal {
-            surveyor.complain(open, "{} is never closed: the text ends first");
-        }
-    }
-    Ok(surveyor.found)
-}
-
-impl Surveyor {
-    fn complain(&mut self, span: Span, message: &'static str) {
-        self.found.problem.get_or_insert((span, message));
     }
 
-    /// False if the brackets are now too deep.
-    fn open(&mut self, bracket: Bracket, token: &Token) -> bool {
-        let after_word = matches!(self.previous, Kind::Word(..));
-        let after_index = self.after_index && matches!(self.previous, Kind::Close(_));
-        let may_index = bracket == Bracket::Square && token.glued && (after_word || after_index);
-        let parent = self.open.last_mut();
-        let outer_depth = parent
-            .as_ref()
-            .filter(|parent| {
-                !parent.has_keys && (parent.bracket != Bracket::Round || bracket == Bracket::Round)
-            })
-            .map_or(0, |parent| parent.list_depth);
-        let in_computation = parent.as_ref().is_some_and(|parent| parent.computed);
-        if let Some(parent) = parent {
-            parent.starts_with_list |=
-                bracket == parent.bracket && self.previous == parent.open.kind;
+    /// The next literals, in order. None are left once this gives none.
+    pub fn next_batch(&mut self, lexer: &mut Lexer<'_, '_>) -> Result<Vec<Literal>, Error> {
+        while lexer.next.kind != Kind::End {
+            let token = lexer.take();
+            self.on_line_of_literal &= !token.starts_line;
+            match token.kind {
+                Kind::Open(bracket) => self.open(bracket, &token, lexer)?,
+                Kind::Close(_) => self.close(&token, &lexer.next),
+                Kind::Number(_) if self.open.is_empty() => self.loose_number(&token, &lexer.next),
+                Kind::Number(value) => self.cell(value.unwrap_or(0), &token, lexer)?,
+                _ => self.other(&token, &lexer.next),
+            }
+            self.previous = token;
+            if self.may_be_table && !self.has_grid && self.table_numbers >= TABLE_NUMBERS {
+                return Ok(Vec::new());
+            }
+            let ends_grid =
+                |last: &Literal| last.is_grid() && last.span.end == self.previous.span.end;
+            if self.literals.len() >= BATCH && self.literals.last().is_some_and(ends_grid) {
+                return Ok(self.hand_over());
+            }
         }
-        let calls = bracket == Bracket::Round && after_word;
-        let list_depth = if calls { 0 } else { outer_depth + 1 };
-        let computes = matches!(self.previous, Kind::Word(Meaning::Computation, _));
-        self.open.push(Group {
+        // What is still open is judged as if it closed here; the second pass then finds it cut short.
+        while let Some(Pair { opening, .. }) = self.open.last() {
+            let (open, first_literal) = (opening.token.span.clone(), opening.first_literal);
+            self.close(&lexer.next, &lexer.next);
+            if self.literals.len() > first_literal {
+                self.complain(&open, "{} is never closed: the text ends first");
+            }
+        }
+        Ok(std::mem::take(&mut self.literals))
+    }
+
+    /// The last literal stays, to show the open pairs that they hold grids.
+    fn hand_over(&mut self) -> Vec<Literal> {
+        for pair in &mut self.open {
+            pair.opening.first_literal = 0;
+        }
+        let last = self.literals.split_off(self.literals.len() - 1);
+        std::mem::replace(&mut self.literals, last)
+    }
+
+    fn complain(&mut self, span: &Span, message: &'static str) {
+        self.problem.get_or_insert((span.clone(), message));
+    }
+
+    fn open(
+        &mut self,
+        bracket: Bracket,
+        token: &Token,
+        lexer: &mut Lexer<'_, '_>,
+    ) -> Result<(), Error> {
+        let before = self.previous.kind;
+        let (after_word, is_round) = (matches!(before, Kind::Word(..)), bracket == Bracket::Round);
+        let after_subscript = self.after_subscript && matches!(before, Kind::Close(_));
+        let mut opening = Opening {
             bracket,
-            open: token.clone(),
-            before: self.previous,
-            list_depth,
-            first_literal: self.found.literals.len(),
+            token: token.clone(),
+            before,
+            label: self.label.clone(),
             adjoins: !self.parted,
-            is_result: self.parted && self.last_word == Meaning::Result,
-            computed: bracket == Bracket::Round && (computes || in_computation),
-            may_index,
-            numbers: 0,
-            small_numbers: Vec::new(),
-            words: 0,
-            rows: 0,
-            call_rows: 0,
-            has_keys: false,
-            has_semicolon: false,
-            has_line_breaks: false,
-            starts_with_list: false,
-            stray: None,
-        });
-        list_depth <= MAX_LIST_DEPTH && self.open.len() <= MAX_NESTING
+            may_subscript: bracket == Bracket::Square
+                && token.glued
+                && (after_word || after_subscript),
+            computes: is_round && matches!(before, Kind::Word(Meaning::Computation, _)),
+            list_depth: usize::from(!(is_round && after_word)),
+            first_literal: self.literals.len(),
+        };
+        if let Some(Pair {
+            opening: outer,
+            items,
+        }) = self.open.last_mut()
+        {
+            items.starts_with_list |= bracket == outer.bracket && before == outer.token.kind;
+            opening.computes |= is_round && outer.computes;
+            // A value, an argument and a call each start the count anew.
+            let is_argument = outer.bracket == Bracket::Round && !is_round;
+            if !items.has_keys && !is_argument && opening.list_depth > 0 {
+                opening.list_depth += outer.list_depth;
+            }
+        }
+        if opening.list_depth > MAX_LIST_DEPTH || self.open.len() == MAX_NESTING {
+            let message = "the brackets nest too deep: the limit is a depth of 3";
+            let error = lexer.text.fault(ErrorKind::TooLarge, &token.span, message);
+            return Err(error.with_help("give a row, a grid, or a list of grids"));
+        }
+        let items = Items::default();
+        self.open.push(Pair { opening, items });
+        Ok(())
     }
 
-    fn number(&mut self, value: Option<i32>, token: &Token, next: &Token) {
-        let after_number = matches!(self.previous, Kind::Number(_));
-        if let Some(group) = self.open.last_mut() {
-            group.numbers += 1;
-            group.has_line_breaks |= token.starts_line && after_number;
-            group.stray.get_or_insert(token.span.clone());
-            remember(&mut group.small_numbers, value);
-            return;
+    /// A number inside brackets, with any plain ones that follow it.
+    fn cell(&mut self, value: i32, token: &Token, lexer: &mut Lexer<'_, '_>) -> Result<(), Error> {
+        let Some(Pair { items, .. }) = self.open.last_mut() else {
+            return Ok(());
+        };
+        items.has_line_breaks |= token.starts_line && matches!(self.previous.kind, Kind::Number(_));
+        items.stray.get_or_insert(token.span.clone());
+        lexer.take_plain_run(&mut self.run);
+        items.numbers += 1 + self.run.len();
+        items.lowest = self
+            .run
+            .iter()
+            .fold(items.lowest.min(value), |low, &next| low.min(next));
+        if items.numbers > MAX_COLS && !items.has_semicolon && !items.has_line_breaks {
+            return Err(too_wide(lexer.text, &token.span));
         }
-        remember(&mut self.found.other_numbers, value);
-        let labelled = matches!(self.previous, Kind::Symbol(':' | '='));
-        let listed = after_number
-            || matches!(
-                self.previous,
-                Kind::Comma | Kind::Semicolon | Kind::Close(_)
-            );
-        if listed || (token.starts_line && !labelled) {
-            self.found.is_tabular = true;
-            self.table_numbers += 1;
+        Ok(())
+    }
+
+    fn loose_number(&mut self, token: &Token, next: &Token) {
+        let stands_as_cell = match self.previous.kind {
+            Kind::Number(_)
+            | Kind::Comma
+            | Kind::Semicolon
+            | Kind::Close(_)
+            | Kind::Symbol('|') => true,
+            Kind::Symbol(':' | '=') => false,
+            _ => token.starts_line,
+        };
+        self.table_numbers += usize::from(stands_as_cell);
+        self.table_has_demon |= stands_as_cell && matches!(token.kind, Kind::Number(Ok(..0)));
+        let ends_line = next.starts_line || next.kind == Kind::End;
+        let starts_phrase = !ends_line && matches!(next.kind, Kind::Word(..) | Kind::Symbol(_));
+        if self.on_line_of_literal && !self.parted && !starts_phrase {
+            self.complain(&token.span, "{} stands outside the brackets");
         }
-        let starts_phrase =
-            !next.starts_line && matches!(next.kind, Kind::Word(..) | Kind::Symbol(_));
-        if !self.parted && !starts_phrase {
-            self.complain(token.span.clone(), "{} stands outside the brackets");
+        // In `Output: 7`, the label has had its value.
+        if ends_line && !matches!(self.previous.kind, Kind::Word(Meaning::Dungeon, _)) {
+            self.label = Label::default();
         }
     }
 
     fn other(&mut self, token: &Token, next: &Token) {
-        let after_word = matches!(self.previous, Kind::Word(..));
-        if let Kind::Word(meaning, _) = token.kind {
-            self.last_word = meaning;
-        }
         self.parted |= matches!(token.kind, Kind::Word(..) | Kind::Symbol(_));
-        if token.kind == Kind::Symbol('-')
-            && next.glued
-            && matches!(next.kind, Kind::Open(Bracket::Square))
-        {
-            self.complain(
-                token.span.clone(),
-                "{} before a bracket is arithmetic, which is not worked out",
-            );
-        }
-        let Some(group) = self.open.last_mut() else {
-            return;
-        };
         match token.kind {
-            Kind::Semicolon => group.has_semicolon = true,
-            Kind::Symbol('=') => group.has_keys = true,
-            Kind::Symbol(':') => group.has_keys |= after_word,
-            // Lisp names the list inside its brackets.
-            Kind::Word(Meaning::Collection, _) if self.previous == Kind::Open(Bracket::Round) => {}
-            Kind::Word(meaning, _) => {
-                group.words += 1;
-                group.numbers +=
-                    usize::from(meaning == Meaning::Missing && group.bracket == Bracket::Square);
-                if matches!(next.kind, Kind::Comma | Kind::Close(_)) {
-                    group.stray.get_or_insert(token.span.clone());
-                }
-            }
+            Kind::Word(meaning, _) => self.label.add(token, meaning),
+            Kind::Symbol('.' | '?') if !next.glued => self.label = Label::default(),
             _ => {}
         }
+        if let Some(pair) = self.open.last_mut() {
+            pair.count(token, self.previous.kind, next.kind);
+        }
     }
 
-    fn close(&mut self, token: &Token, lexer: &mut Lexer<'_, '_>) {
-        let Some(group) = self.open.pop() else {
+    fn close(&mut self, token: &Token, next: &Token) {
+        let Some(pair) = self.open.pop() else {
+            // Prose has smileys and items like `a)`.
             if token.kind != Kind::Close(Bracket::Round) || !self.parted {
-                self.complain(
-                    token.span.clone(),
-                    "{} closes a bracket that was never opened",
-                );
+                self.complain(&token.span, "{} closes a bracket that was never opened");
             }
             return;
         };
-        let inside = &self.found.literals[group.first_literal..];
-        let is_declaration =
-            lexer.next.kind == Kind::Symbol('=') && (group.may_index || group.words > 0);
-        self.after_index =
-            group.may_index && inside.is_empty() && (group.numbers < 2 || group.words > 0);
-        let form = if is_declaration || self.after_index {
-            None
-        } else {
-            judge(&group, inside)
-        };
-
+        let (first, end) = (pair.opening.first_literal, token.span.end);
+        let inside = &self.literals[first..];
+        let role = pair.role(inside, next.kind);
         if let Some(parent) = self.open.last_mut() {
-            let is_wrapped_row =
-                form.is_none() && group.is_call() && group.rows == 1 && !group.has_keys;
-            // Cells beside a list are a row with a stray bracket in it.
-            let is_broken_row =
-                form == Some(Form::Grid) && group.numbers > 0 && parent.starts_with_list;
-            let is_row = matches!(form, Some(Form::Row | Form::Matrix))
-                || is_broken_row
-                || (is_wrapped_row && !inside.iter().any(Literal::is_grid));
-            // `(5)` alone is no list, but it is a row among other rows.
-            let is_short_row = group.bracket == Bracket::Round
-                && group.numbers == 1
-                && group.words == 0
-                && inside.is_empty();
-            parent.rows += usize::from(is_row || (is_short_row && !group.computed));
-            parent.call_rows += usize::from((is_row || is_short_row) && group.is_call());
-            parent.words += group.words * usize::from(form.is_some() || inside.is_empty());
-            if form.is_none()
-                && group.bracket == Bracket::Square
-                && inside.is_empty()
-                && !group.may_index
-            {
-                parent
-                    .stray
-                    .get_or_insert(group.open.span.start..token.span.end);
+            parent.adopt(&pair, role, inside, end);
+        }
+        self.after_subscript = role == Role::Subscript;
+        match role {
+            Role::Literal(form) => {
+                let literal = pair.into_literal(form, inside, end);
+                self.literals.truncate(first);
+                self.record(literal);
             }
-        }
-        if is_declaration {
-            self.found.literals.truncate(group.first_literal);
-        }
-        match form {
-            Some(form) => self.record(&group, form, token),
-            None => self.check_wrapper(&group),
-        }
-        if form.is_some() {
-            self.check_arithmetic(lexer);
+            Role::Subscript | Role::Declaration => {
+                self.literals.truncate(first);
+                self.label = pair.opening.label;
+            }
+            // A square list of grids holds nothing else. Calls and objects may.
+            Role::Wrapper => {
+                let is_list = pair.opening.bracket == Bracket::Square && !pair.items.has_keys;
+                let is_list_of_grids = is_list && inside.iter().any(Literal::is_grid);
+                if let Some(stray) = pair.items.stray.filter(|_| is_list_of_grids) {
+                    self.complain(&stray, "{} stands in a list of grids, but is not a grid");
+                }
+            }
         }
     }
 
-    fn record(&mut self, group: &Group, form: Form, close: &Token) {
-        self.found.literals.truncate(group.first_literal);
-        self.parted = false;
-        let is_words = form == Form::Row && group.numbers == 0 && group.words > 0;
-        let siblings_from = self.open.last().map_or(0, |parent| parent.first_literal);
-        let siblings = &mut self.found.literals[siblings_from..];
-        // Rows merge as they come, so that memory does not grow with their number.
-        let in_grid = self
+    fn record(&mut self, mut literal: Literal) {
+        let parent = self.open.last();
+        if literal.form == Form::Matrix && parent.is_some_and(|it| it.items.starts_with_list) {
+            literal.form = Form::Row;
+        }
+        let computing = self
             .open
-            .last()
-            .is_some_and(|parent| parent.starts_with_list)
-            && form == Form::Matrix;
-        let form = if in_grid { Form::Row } else { form };
-        match siblings
-            .last_mut()
-            .filter(|last| !last.is_grid() && form == Form::Row)
-        {
-            Some(last) => {
-                (last.form, last.span.end) = (Form::Rows, close.span.end);
-                last.is_words &= is_words;
-            }
-            None => self.found.literals.push(Literal {
-                form,
-                span: group.open.span.start..close.span.end,
-                adjoins: group.adjoins,
-                is_result: group.is_result,
-                is_words,
-            }),
-        }
-    }
-
-    /// A square list of grids holds nothing else. Calls and objects may.
-    fn check_wrapper(&mut self, group: &Group) {
-        for &number in &group.small_numbers {
-            remember(&mut self.found.other_numbers, Some(number));
-        }
-        let has_grids = self
-            .found
-            .literals
             .iter()
-            .skip(group.first_literal)
-            .any(Literal::is_grid);
-        if let Some(stray) = &group.stray
-            && has_grids
-            && group.bracket == Bracket::Square
-            && !group.has_keys
+            .map(|pair| &pair.opening)
+            .find(|it| it.computes && it.token.glued);
+        literal.computed_by =
+            computing.map(|it| it.label.name.as_ref().unwrap_or(&it.token).span.clone());
+        let siblings = &mut self.literals[parent.map_or(0, |it| it.opening.first_literal)..];
+        // The items of a list share its name.
+        if let Some(last) = siblings
+            .last()
+            .filter(|_| literal.label.name.is_none() && parent.is_some())
         {
-            self.complain(
-                stray.clone(),
-                "{} stands in a list of grids, but is not a grid",
-            );
+            literal.label = last.label.clone();
         }
-    }
+        self.has_grid |= literal.is_grid();
+        (self.parted, self.on_line_of_literal) = (false, true);
+        self.label = Label::default();
 
-    fn check_arithmetic(&mut self, lexer: &mut Lexer<'_, '_>) {
-        let next = lexer.next.clone();
-        let operand = lexer.text.ahead().trim_ascii_start().first().copied();
-        let computes = matches!(next.kind, Kind::Symbol('*' | '+' | '-' | '/'))
-            && operand.is_some_and(|first| first.is_ascii_digit() || first == b'[');
-        if computes && !next.starts_line {
-            self.complain(
-                next.span,
-                "{} after a bracket is arithmetic, which is not worked out",
-            );
+        // Rows merge as they come, so that memory does not grow with their number.
+        let in_list = parent.is_some_and(|parent| !parent.items.has_keys);
+        let is_crowded = siblings.len() >= 2 * BATCH;
+        let continues = |last: &&mut Literal| {
+            let is_row = literal.form == Form::Row && !last.is_grid();
+            is_row && (in_list || is_crowded || last.goes_on_with(&literal))
+        };
+        match siblings.last_mut().filter(continues) {
+            Some(last) => {
+                if !in_list && last.has_own_name() && literal.open.starts_line {
+                    let message =
+                        "{} has a name of its own, so it may not be a row of the lists below it";
+                    self.problem.get_or_insert((last.span.clone(), message));
+                }
+                (last.form, last.span.end) = (Form::Rows, literal.span.end);
+                last.is_words &= literal.is_words;
+                last.size.add(literal.size);
+            }
+            None => self.literals.push(literal),
         }
-    }
-}
-
-fn remember(numbers: &mut Vec<i32>, value: Option<i32>) {
-    if numbers.len() < MAX_REMEMBERED {
-        numbers.extend(value.filter(|&value| value > 1));
     }
 }

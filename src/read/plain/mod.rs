@@ -4,6 +4,7 @@
 //! which it starts. So any block can be read alone, in any order, on any thread.
 
 mod digits;
+mod frame;
 mod head;
 mod rows;
 mod scan;
@@ -14,7 +15,7 @@ use std::fmt;
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
-use super::Format;
+use super::{Account, Format};
 use crate::error::{Error, ErrorKind, out_of_memory};
 use crate::kernel::{Engine, Kernel};
 use crate::source::RowSource;
@@ -32,8 +33,9 @@ const MAX_BLOCK_BYTES: u64 = 1 << 22;
 /// [`Reader`](crate::Reader).
 ///
 /// Plain text is a JSON array of arrays; or a row a line with commas, semicolons,
-/// tabs or spaces; or a line `rows cols` above such rows with spaces. Every byte is
-/// checked as its block is read. A grid that this gives is the one `Reader` gives.
+/// tabs or spaces; or a line `rows cols` above such rows with spaces. The array may
+/// stand under a key or a name, and the rows under a header. Every byte is checked as
+/// its block is read. A grid that this gives is the one `Reader` gives.
 ///
 /// ```
 /// use dungeon_game::{PlainText, Solver};
@@ -53,6 +55,7 @@ const MAX_BLOCK_BYTES: u64 = 1 << 22;
 /// kind is [`Io`](ErrorKind::Io), give the text to `Reader`, which reads it or
 /// points to the fault.
 pub struct PlainText<'a> {
+    /// Up to the end of the grid.
     len: u64,
     read_at: Box<ReadAt<'a>>,
     head: Head,
@@ -73,7 +76,7 @@ impl<'a> PlainText<'a> {
         let block_bytes =
             (head.first_row_bytes * BLOCK_ROWS).clamp(MIN_BLOCK_BYTES, MAX_BLOCK_BYTES);
         Ok(Self {
-            len,
+            len: head.end,
             read_at: Box::new(read_at),
             head,
             // A fuzzer's inputs are small, and should cross block edges too.
@@ -90,6 +93,11 @@ impl<'a> PlainText<'a> {
     /// The format that the text starts in.
     pub fn format(&self) -> Format {
         self.head.format
+    }
+
+    /// What stands around the grid, and is left out.
+    pub fn account(&self) -> &Account {
+        &self.head.account
     }
 
     /// Reads text up to offset `to` into a buffer that holds the text from `from`
@@ -173,6 +181,7 @@ impl<'a> PlainText<'a> {
         read.ok_or_else(not_plain)?;
         if index == 0
             && head.format == Format::Table
+            && !head.has_labels
             && rows::raises_doubt(cells, head.cols, self.len)
         {
             return Err(not_plain());
@@ -183,7 +192,7 @@ impl<'a> PlainText<'a> {
 
 impl RowSource for PlainText<'_> {
     fn cols(&self) -> usize {
-        self.head.cols
+        self.head.cols - usize::from(self.head.has_labels)
     }
 
     fn blocks(&self) -> usize {

@@ -32,6 +32,9 @@ pub(super) fn read<D: Digits>(
                 if cells.len() != row_ends_at {
                     return None;
                 }
+                if head.has_labels {
+                    cells.remove(row_ends_at - head.cols);
+                }
                 let rest = padded.get(at..end)?;
                 let next_row = if is_nested {
                     after_json_row(rest, ends_text)
@@ -87,6 +90,7 @@ pub(super) fn raises_doubt(cells: &[i32], cols: usize, text_len: u64) -> bool {
     };
     cols > 1
         && (may_be_size
+            || (cols == 3 && matches!(cells, [0, 0, ..] | [1, 1, ..]))
             || counts(&mut cells[..cols].iter())
             || counts(&mut cells.iter().step_by(cols)))
 }

@@ -9,7 +9,7 @@ use super::*;
 use crate::read::Reader;
 
 /// What comes before the rows, between cells, between rows, and after.
-const STYLES: [[&str; 4]; 9] = [
+const STYLES: [[&str; 4]; 12] = [
     ["[[", ",", "],[", "]]"],
     ["\u{feff}[[", ", ", "], [", "]]\n"],
     [
@@ -24,6 +24,14 @@ const STYLES: [[&str; 4]; 9] = [
     ["", "\t", "\n", "\n"],
     ["  ", "   ", " \n  ", "\n"],
     ["SIZE\n", " ", "\n", "\n"],
+    [
+        "{\"id\": 1, \"dungeon\": [[",
+        ",",
+        "],[",
+        "]], \"want\": 7}\n",
+    ],
+    ["d = [\n [", ", ", "],\n [", "]\n];"],
+    ["The crypt\nHEADER\n", ",", "\n", "\n"],
 ];
 
 fn random_text(random: &mut TestRng, style: usize, rows: usize, cols: usize) -> Vec<u8> {
@@ -41,6 +49,7 @@ fn random_text(random: &mut TestRng, style: usize, rows: usize, cols: usize) -> 
         .map(&mut row)
         .collect::<Vec<_>>()
         .join(between_rows);
+    let before = before.replace("HEADER", &vec!["hp"; cols].join(","));
     (before.replace("SIZE", &format!("{rows} {cols}")) + &body + after).into_bytes()
 }
 

@@ -1,17 +1,16 @@
 //! `dungeon solve`.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use dungeon_game::lesson::methods::{Method, check_route_count};
+use dungeon_game::lesson::methods::{Method, check_brute_work};
 use dungeon_game::{Error, Grid, Kernel, RowSource, Solution, Solver};
 
 use super::choice;
 use crate::failure::{Failure, Outcome};
-use crate::input::{self, ReadArgs};
+use crate::input::{self, Counted, Overflow, ReadArgs, Spool};
 use crate::output::json_line;
 use crate::progress::Progress;
 use crate::report::{Answer, AnswerWithRoute, health_along};
@@ -56,7 +55,8 @@ pub struct Args {
     threads: Option<NonZeroUsize>,
 }
 
-struct Solved {
+/// What `solve` found for one grid.
+struct Finding {
     answer: Answer,
     solution: Option<Solution>,
     /// Kept for `--method`, if that can take it.
@@ -86,19 +86,36 @@ impl Args {
             .map(|input| Some(input.as_os_str()))
             .chain(stdin)
         {
-            for mut solved in input::stream(input, &self.how, |source| self.solve(&solver, source))?
-            {
-                if let Some(method) = self.method {
-                    match &solved.grid {
-                        Some(grid) => solved.answer.min_health = method.run(grid)?.min_health,
-                        None => check_route_count(solved.answer.rows, solved.answer.cols)?,
-                    }
-                }
-                self.print(&mut out, &solved)?;
-            }
+            self.solve_input(&solver, input, &mut out)?;
             out.flush()?;
         }
         Ok(ExitCode::SUCCESS)
+    }
+
+    /// An input with a fault prints nothing, so all but its last finding wait in a spool.
+    fn solve_input(
+        &self,
+        solver: &Solver,
+        input: Option<&OsStr>,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        let (mut earlier, mut last) = (Spool::new(Overflow::ToScratchFile), None);
+        let keep = |mut finding: Finding| {
+            match (self.method, finding.grid.take()) {
+                (Some(method), Some(grid)) => {
+                    finding.answer.min_health = method.run(&grid)?.min_health
+                }
+                (Some(_), None) => check_brute_work(finding.answer.rows, finding.answer.cols)?,
+                (None, _) => {}
+            }
+            if let Some(finding) = last.replace(finding) {
+                self.print(&mut earlier, &finding).map_err(Error::from)?;
+            }
+            Ok(())
+        };
+        input::stream(input, &self.how, |source| self.solve(solver, source), keep)?;
+        io::copy(&mut earlier.finish().map_err(Error::from)?.reader(), out)?;
+        Ok(last.map_or(Ok(()), |finding| self.print(out, &finding))?)
     }
 
     fn solver(&self) -> Result<Solver, Failure> {
@@ -119,13 +136,10 @@ impl Args {
         Ok(solver.kernel(kernel))
     }
 
-    fn solve(&self, solver: &Solver, source: &dyn RowSource) -> Result<Solved, Error> {
+    fn solve(&self, solver: &Solver, source: &dyn RowSource) -> Result<Finding, Error> {
         let passes = 1 + usize::from(self.route);
-        let watched = Watched {
-            source,
-            progress: Progress::new("solving", Some((passes * source.blocks()) as u64)),
-            cells: AtomicUsize::new(0),
-        };
+        let progress = Progress::new("solving", Some((passes * source.blocks()) as u64));
+        let watched = Counted::new(source, Some(progress));
         let solution = self
             .route
             .then(|| solver.solve_streamed(&watched))
@@ -134,10 +148,9 @@ impl Args {
             Some(solution) => solution.min_health(),
             None => solver.min_health_streamed(&watched)?,
         };
-        let cols = source.cols();
-        let rows = watched.cells.into_inner() / passes / cols;
-        let takes_it = |method| method != Method::Brute || check_route_count(rows, cols).is_ok();
-        Ok(Solved {
+        let (rows, cols) = watched.shape();
+        let takes_it = |method| method != Method::Brute || check_brute_work(rows, cols).is_ok();
+        Ok(Finding {
             answer: Answer {
                 rows,
                 cols,
@@ -152,11 +165,11 @@ impl Args {
         })
     }
 
-    fn print(&self, out: &mut dyn Write, solved: &Solved) -> io::Result<()> {
-        let min_health = solved.answer.min_health;
-        match (&solved.solution, self.json) {
+    fn print(&self, out: &mut dyn Write, finding: &Finding) -> io::Result<()> {
+        let min_health = finding.answer.min_health;
+        match (&finding.solution, self.json) {
             (None, false) => writeln!(out, "{min_health}"),
-            (None, true) => json_line(out, &solved.answer),
+            (None, true) => json_line(out, &finding.answer),
             (Some(solution), true) => json_line(out, &AnswerWithRoute::new(solution)),
             (Some(solution), false) => {
                 let route = Some(solution.route()).filter(|route| !route.is_empty());
@@ -173,34 +186,6 @@ impl Args {
                 writeln!(out)
             }
         }
-    }
-}
-
-/// A source that counts what is read from it.
-struct Watched<'a> {
-    source: &'a dyn RowSource,
-    progress: Progress,
-    cells: AtomicUsize,
-}
-
-impl RowSource for Watched<'_> {
-    fn cols(&self) -> usize {
-        self.source.cols()
-    }
-
-    fn blocks(&self) -> usize {
-        self.source.blocks()
-    }
-
-    fn rows(&self) -> Option<usize> {
-        self.source.rows()
-    }
-
-    fn read_block(&self, index: usize, cells: &mut Vec<i32>) -> Result<(), Error> {
-        self.source.read_block(index, cells)?;
-        self.cells.fetch_add(cells.len(), Ordering::Relaxed);
-        self.progress.advance(1);
-        Ok(())
     }
 }
 

@@ -55,12 +55,16 @@ impl ReadArgs {
         self.skip_cols.into_iter().fold(reader, Reader::skip_cols)
     }
 
+    pub(super) fn skipped_rows(&self) -> usize {
+        self.skip_rows.unwrap_or(0)
+    }
+
     fn skips_nothing(&self) -> bool {
-        self.skip_rows.unwrap_or(0) == 0 && self.skip_cols.is_none()
+        self.skipped_rows() == 0 && self.skip_cols.is_none()
     }
 
     pub(super) fn allows_plain(&self, found: Format) -> bool {
-        self.skips_nothing() && self.text_format().is_none_or(|wanted| wanted == found)
+        self.skip_cols.is_none() && self.text_format().is_none_or(|wanted| wanted == found)
     }
 
     pub(super) fn suits_npy(&self) -> bool {

@@ -1,18 +1,19 @@
 //! An opened input, in whichever format, offered to the solver as sources of rows.
 
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io;
+use std::sync::atomic::AtomicBool;
 
-use dungeon_game::{Error, ErrorKind, Outline, PlainText, RowSource};
+use dungeon_game::{Account, Error, ErrorKind, PlainText, RowSource};
 
 use super::args::{InputFormat, ReadArgs};
-use super::array::Array;
+use super::counted::Counted;
 use super::encoding::{self, Signature};
-use super::npy;
-use super::store::{Overflow, Spool, Store};
+use super::store::{Overflow, Store};
+use super::text::{self, Spooled};
 #[cfg(feature = "xlsx")]
 use super::xlsx;
+use super::{archive, npy};
 use crate::failure::Failure;
-use crate::progress::Progress;
 
 /// On less text than this, the fast reader saves nothing.
 const MIN_PLAIN_BYTES: u64 = 1 << 12;
@@ -25,16 +26,24 @@ pub struct Content<'a> {
     sheet: Option<xlsx::Sheet>,
     how: &'a ReadArgs,
     overflow: Overflow,
+    abandoned: &'a AtomicBool,
     /// Reading stops once there are more cells than this.
     pub most_cells: u64,
     /// Whether it stopped for that reason.
     pub has_too_many_cells: bool,
     /// What the reader skipped or assumed.
     pub notes: Vec<String>,
+    /// If anything was left out: what was read, and from which lines.
+    pub summary: Option<String>,
 }
 
 impl<'a> Content<'a> {
-    pub fn new(store: Store, how: &'a ReadArgs, overflow: Overflow) -> Result<Self, Failure> {
+    pub fn new(
+        store: Store,
+        how: &'a ReadArgs,
+        overflow: Overflow,
+        abandoned: &'a AtomicBool,
+    ) -> Result<Self, Failure> {
         let signature = match how.format {
             Some(InputFormat::Npy) => Signature::Npy,
             Some(InputFormat::Xlsx) => Signature::Zip,
@@ -44,6 +53,9 @@ impl<'a> Content<'a> {
             let failure =
                 Failure::usage("this is a NumPy file, which has no lines or columns of text");
             return Err(failure.help("leave out --format, --skip-rows and --skip-cols"));
+        }
+        if signature == Signature::Zip {
+            archive::check_is_workbook(&store)?;
         }
         #[cfg(not(feature = "xlsx"))]
         if signature == Signature::Zip {
@@ -55,7 +67,9 @@ impl<'a> Content<'a> {
         #[cfg(feature = "xlsx")]
         let (sheet, store) = match signature {
             Signature::Zip => {
-                xlsx::to_table(&store, overflow).map(|(sheet, table)| (Some(sheet), table))?
+                let (sheet, table) =
+                    xlsx::to_table(store.reader_until(abandoned), how.skipped_rows(), overflow)?;
+                (Some(sheet), table)
             }
             _ => (None, store),
         };
@@ -66,108 +80,104 @@ impl<'a> Content<'a> {
             sheet,
             how,
             overflow,
+            abandoned,
+            summary: None,
             most_cells: u64::MAX,
             has_too_many_cells: false,
             notes: Vec::new(),
         })
     }
 
-    /// Applies `work` to each grid. If the fast reader gives up part way, `work` is
-    /// called again on what the careful one finds, so it should have no other effect.
-    pub fn map_grids<T>(
+    /// Applies `work` to each grid, and gives each result to `keep`. If the fast reader gives
+    /// up part way, `work` is called again on what the careful one finds, so it should have
+    /// no other effect.
+    pub fn for_each_grid<T>(
         &mut self,
         work: impl Fn(&dyn RowSource) -> Result<T, Error>,
-    ) -> Result<Vec<T>, Failure> {
+        mut keep: impl FnMut(T) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
         if self.is_npy {
             let mut cells = 0;
-            let arrays = npy::arrays(&self.store)?.map(|array| {
+            for array in npy::arrays(&self.store)? {
                 cells += array.rows as u64 * array.cols as u64;
                 self.has_too_many_cells = cells > self.most_cells;
-                if self.has_too_many_cells {
-                    Err(too_many_cells())
-                } else {
-                    work(&array)
-                }
-            });
-            return Ok(arrays.collect::<Result<_, _>>()?);
+                check_cells(self.has_too_many_cells)?;
+                keep(work(&array)?)?;
+            }
+            return Ok(());
         }
-        match self.plain().map(|plain| work(&plain)) {
-            Some(Ok(result)) => return Ok(vec![result]),
+        let fast = self.plain().map(|plain| {
+            let counted = Counted::new(&plain, None);
+            work(&counted).map(|result| (result, counted.shape(), plain.account().clone()))
+        });
+        match fast {
+            Some(Ok((result, shape, account))) => {
+                self.record(&account, 1, shape);
+                return keep(result);
+            }
             Some(Err(error)) if error.kind() == ErrorKind::Io => return Err(error.into()),
             _ => {}
         }
-        let (outline, cells) = self.spool_cells()?;
-        self.notes.extend(outline.notes().map(str::to_owned));
-        let mut start = 0;
-        let results = outline.shapes().map(|(rows, cols)| {
-            let array = Array::native(&cells, start, (rows, cols));
-            start += rows as u64 * cols as u64 * size_of::<i32>() as u64;
-            work(&array)
-        });
-        Ok(results.collect::<Result<_, _>>()?)
+        let spooled = self.spool()?;
+        let (mut grids, mut shape) = (0, (0, 0));
+        for grid in spooled.grids() {
+            let grid = grid.map_err(Error::from)?;
+            (grids, shape) = (grids + 1, (grid.rows, grid.cols));
+            keep(work(&grid)?)?;
+        }
+        self.record(&spooled.account, grids, shape);
+        Ok(())
     }
 
     fn plain(&self) -> Option<PlainText<'_>> {
         // A text has fewer cells than bytes, so within this range the limit needs no check.
         let suits = (MIN_PLAIN_BYTES..self.most_cells).contains(&self.store.len());
-        let plain = suits.then(|| {
-            PlainText::new(self.store.len(), |offset, bytes| {
-                self.store.read_at(offset, bytes)
-            })
-        });
-        plain?
-            .ok()
-            .filter(|plain| self.how.allows_plain(plain.format()))
+        let plain = suits.then(|| text::plain(&self.store, self.how.skipped_rows()))?;
+        plain.filter(|plain| self.how.allows_plain(plain.format()))
     }
 
-    /// The careful reader goes forward and the solver backward, so the cells wait in a spool.
-    fn spool_cells(&mut self) -> Result<(Outline, Store), Failure> {
-        let (mut spool, mut cells) = (Spool::new(self.overflow), 0);
-        let text = Watched {
-            text: self.store.reader(),
-            progress: Progress::new("reading", Some(self.store.len())),
-        };
-        let outline = self.how.reader().read(text, |batch| {
-            cells += batch.len() as u64;
+    fn spool(&mut self) -> Result<Spooled, Failure> {
+        let (text, mut cells) = (self.store.reader_until(self.abandoned), 0);
+        let spooled = Spooled::read(&self.how.reader(), text, self.overflow, |more| {
+            cells += more;
             self.has_too_many_cells = cells > self.most_cells;
-            if self.has_too_many_cells {
-                return Err(too_many_cells());
-            }
-            Ok(spool.write_all(bytemuck::cast_slice(batch))?)
+            check_cells(self.has_too_many_cells)
         });
         #[cfg(feature = "xlsx")]
-        let outline = outline.map_err(|error| match &self.sheet {
-            Some(sheet) => sheet.locate(error, &self.store),
-            None => error.into(),
-        });
-        #[cfg(feature = "xlsx")]
-        if let Some(sheet) = self.sheet.as_ref().filter(|sheet| sheet.has_siblings) {
-            self.notes.push(format!("read the sheet {}", sheet.name));
+        if let Some(sheet) = &self.sheet {
+            return spooled.map_err(|error| sheet.locate(error, &self.store));
         }
-        Ok((outline?, spool.finish().map_err(Error::from)?))
+        Ok(spooled?)
+    }
+
+    fn record(&mut self, account: &Account, grids: u64, (rows, cols): (usize, usize)) {
+        #[cfg(feature = "xlsx")]
+        let unit = self.sheet.as_mut().map_or("line", |sheet| {
+            self.notes.append(&mut sheet.notes);
+            "row"
+        });
+        #[cfg(not(feature = "xlsx"))]
+        let unit = "line";
+        self.notes.extend(account.notes().map(str::to_owned));
+        let skipped = self.how.skipped_rows() as u64;
+        let lines = account
+            .excerpted()
+            .or((skipped > 0).then_some((skipped + 1, None)));
+        let what = match grids {
+            1 => format!("a grid of {rows}×{cols}"),
+            _ => format!("{grids} grids"),
+        };
+        self.summary = lines.map(|lines| match lines {
+            (first, None) => format!("read {what} from {unit} {first} on"),
+            (first, Some(last)) if first == last => format!("read {what} from {unit} {first}"),
+            (first, Some(last)) => format!("read {what} from {unit}s {first} to {last}"),
+        });
     }
 }
 
-fn too_many_cells() -> Error {
-    io::Error::new(io::ErrorKind::InvalidData, "too many cells").into()
-}
-
-/// A text whose reading shows as progress.
-struct Watched<R> {
-    text: R,
-    progress: Progress,
-}
-
-impl<R: Read> Read for Watched<R> {
-    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        self.text
-            .read(bytes)
-            .inspect(|&len| self.progress.advance(len as u64))
+fn check_cells(has_too_many: bool) -> Result<(), Error> {
+    if has_too_many {
+        return Err(io::Error::new(io::ErrorKind::InvalidData, "too many cells").into());
     }
-}
-
-impl<R: Seek> Seek for Watched<R> {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.text.seek(to).inspect(|&at| self.progress.move_to(at))
-    }
+    Ok(())
 }

@@ -1,24 +1,30 @@
 //! Finds the user's grids: in a file, on stdin or in an argument.
 
+mod archive;
 mod args;
 mod array;
 mod content;
+mod counted;
 mod encoding;
 mod npy;
 mod origin;
 mod read_behind;
 mod store;
+mod text;
 #[cfg(feature = "xlsx")]
 mod xlsx;
 
 use std::ffi::OsStr;
-use std::io;
+use std::io::{self, IsTerminal};
+use std::sync::atomic::AtomicBool;
 
 pub use args::ReadArgs;
 use content::Content;
+pub use counted::Counted;
 use dungeon_game::text::grouped;
 use dungeon_game::{Error, Grid, RowSource};
-use store::{Overflow, Store};
+use store::{NEVER, Store};
+pub use store::{Overflow, Spool};
 
 use crate::failure::Failure;
 use crate::output;
@@ -57,7 +63,7 @@ impl From<LoadError> for Failure {
 /// Reads a file, `-` or `None` for stdin, or the grid itself as text.
 pub fn load(input: Option<&OsStr>, how: &ReadArgs, limit: CellLimit) -> Result<Loaded, LoadError> {
     let (name, store) = origin::open(input).map_err(LoadError::Other)?;
-    load_store(name, store, how, limit, Overflow::ToScratchFile)
+    load_store(name, store, how, limit, Overflow::ToScratchFile, &NEVER)
 }
 
 /// Reads bytes in any format. It touches no file.
@@ -67,12 +73,25 @@ pub fn load_bytes(
     how: &ReadArgs,
     limit: CellLimit,
 ) -> Result<Loaded, LoadError> {
+    load_while(name, bytes, how, limit, &NEVER)
+}
+
+/// As `load_bytes`, but it fails soon after `abandoned` is set.
+pub fn load_while(
+    name: &str,
+    bytes: &[u8],
+    how: &ReadArgs,
+    limit: CellLimit,
+    abandoned: &AtomicBool,
+) -> Result<Loaded, LoadError> {
+    let store = Store::Memory(bytes.to_vec());
     load_store(
         name.to_owned(),
-        Store::Memory(bytes.to_vec()),
+        store,
         how,
         limit,
         Overflow::StayInMemory,
+        abandoned,
     )
 }
 
@@ -82,15 +101,21 @@ fn load_store(
     how: &ReadArgs,
     limit: CellLimit,
     overflow: Overflow,
+    abandoned: &AtomicBool,
 ) -> Result<Loaded, LoadError> {
     let other = |failure: Failure| LoadError::Other(failure.about(&name));
-    let mut content = Content::new(store, how, overflow).map_err(other)?;
+    let mut content = Content::new(store, how, overflow, abandoned).map_err(other)?;
     content.most_cells = limit.cells as u64;
-    match content.map_grids(collect) {
-        Ok(grids) => Ok(Loaded {
+    let mut grids = Vec::new();
+    let keep = |grid| {
+        grids.push(grid);
+        Ok(())
+    };
+    match content.for_each_grid(collect, keep) {
+        Ok(()) => Ok(Loaded {
             name,
             grids,
-            notes: content.notes,
+            notes: notes_of(content),
         }),
         Err(_) if content.has_too_many_cells => {
             let message = format!(
@@ -105,21 +130,30 @@ fn load_store(
     }
 }
 
-/// Applies `work` to each grid of an input of any size, and prints the reader's notes.
-/// `work` may be called twice for a grid, so it should have no other effect.
+/// Applies `work` to each grid of an input of any size, gives each result to `keep`, and
+/// prints the reader's notes. `work` may be called twice for a grid, so it should have no
+/// other effect.
 pub fn stream<T>(
     input: Option<&OsStr>,
     how: &ReadArgs,
     work: impl Fn(&dyn RowSource) -> Result<T, Error>,
-) -> Result<Vec<T>, Failure> {
+    keep: impl FnMut(T) -> Result<(), Failure>,
+) -> Result<(), Failure> {
     let (name, store) = origin::open(input)?;
     let about = |failure: Failure| failure.about(&name);
-    let mut content = Content::new(store, how, Overflow::ToScratchFile).map_err(about)?;
-    let results = content.map_grids(work).map_err(about)?;
-    for note in content.notes {
+    let mut content = Content::new(store, how, Overflow::ToScratchFile, &NEVER).map_err(about)?;
+    content.for_each_grid(work, keep).map_err(about)?;
+    for note in notes_of(content) {
         output::note(&format!("{name}: {note}"));
     }
-    Ok(results)
+    Ok(())
+}
+
+/// What was read is news only to a person, so a script is not told.
+fn notes_of(mut content: Content<'_>) -> Vec<String> {
+    let summary = content.summary.filter(|_| io::stderr().is_terminal());
+    content.notes.extend(summary);
+    content.notes
 }
 
 /// Brings a whole grid into memory.

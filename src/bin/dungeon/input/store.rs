@@ -2,11 +2,15 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::read_behind::ReadBehind;
 
 /// More than this goes to a scratch file.
 const MEMORY_LIMIT: usize = 1 << 20;
+
+/// For work that nobody abandons.
+pub static NEVER: AtomicBool = AtomicBool::new(false);
 
 pub enum Store {
     Memory(Vec<u8>),
@@ -62,7 +66,16 @@ impl Store {
     }
 
     pub fn reader(&self) -> StoreReader<'_> {
-        StoreReader { store: self, at: 0 }
+        self.reader_until(&NEVER)
+    }
+
+    /// A reader that fails once the flag is set.
+    pub fn reader_until<'a>(&'a self, abandoned: &'a AtomicBool) -> StoreReader<'a> {
+        StoreReader {
+            store: self,
+            at: 0,
+            abandoned,
+        }
     }
 }
 
@@ -79,13 +92,24 @@ fn read_file_at(mut file: &File, offset: u64, bytes: &mut [u8]) -> io::Result<()
     file.read_exact(bytes)
 }
 
+#[derive(Clone)]
 pub struct StoreReader<'a> {
     store: &'a Store,
     at: u64,
+    abandoned: &'a AtomicBool,
+}
+
+impl StoreReader<'_> {
+    pub fn len(&self) -> u64 {
+        self.store.len()
+    }
 }
 
 impl Read for StoreReader<'_> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        if self.abandoned.load(Ordering::Relaxed) {
+            return Err(io::Error::other("the reading was abandoned"));
+        }
         let len = self
             .store
             .len()

@@ -1,0 +1,103 @@
+//! The two ways through a text: the fast reader on plain rows, or the careful one and a spool.
+
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+
+use dungeon_game::{Account, Error, PlainText, Reader};
+
+use super::array::Array;
+use super::store::{Overflow, Spool, Store, StoreReader};
+use crate::progress::Progress;
+
+/// The fast reader on the text after its first lines, if that starts as plain text.
+pub fn plain(store: &Store, skipped_lines: usize) -> Option<PlainText<'_>> {
+    let start = past_lines(store, skipped_lines)?;
+    let read_at = move |offset, bytes: &mut [u8]| store.read_at(start + offset, bytes);
+    let plain = PlainText::new(store.len() - start, read_at).ok()?;
+    // What it says of a header would count the lines from the wrong one.
+    (start == 0 || plain.account().excerpted().is_none()).then_some(plain)
+}
+
+/// Declines lines that are very long, or that a lone carriage return could part.
+fn past_lines(store: &Store, lines: usize) -> Option<u64> {
+    let (mut text, mut line, mut offset) =
+        (BufReader::new(store.reader().take(1 << 20)), Vec::new(), 0);
+    for _ in 0..lines {
+        line.clear();
+        offset += text.read_until(b'\n', &mut line).ok()? as u64;
+        let content = line.strip_suffix(b"\n")?;
+        if content
+            .strip_suffix(b"\r")
+            .unwrap_or(content)
+            .contains(&b'\r')
+        {
+            return None;
+        }
+    }
+    Some(offset)
+}
+
+/// The careful reader goes forward and the solver backward, so the grids wait here.
+pub struct Spooled {
+    pub account: Account,
+    cells: Store,
+    shapes: Store,
+}
+
+type Shape = [usize; 2];
+
+impl Spooled {
+    /// `on_cells` hears how many cells came, and may stop the reading.
+    pub fn read(
+        reader: &Reader,
+        text: StoreReader<'_>,
+        overflow: Overflow,
+        mut on_cells: impl FnMut(u64) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
+        let (mut cells, mut shapes) = (Spool::new(overflow), Spool::new(overflow));
+        let progress = Progress::new("reading", Some(text.len()));
+        let account = reader.stream(
+            Watched { text, progress },
+            |batch| {
+                on_cells(batch.len() as u64)?;
+                Ok(cells.write_all(bytemuck::cast_slice(batch))?)
+            },
+            |shape| Ok(shapes.write_all(bytemuck::bytes_of(&Shape::from(shape)))?),
+        )?;
+        Ok(Self {
+            account,
+            cells: cells.finish()?,
+            shapes: shapes.finish()?,
+        })
+    }
+
+    pub fn grids(&self) -> impl Iterator<Item = io::Result<Array<'_>>> {
+        let (mut shapes, mut start) = (BufReader::new(self.shapes.reader()), 0);
+        (0..self.shapes.len() / size_of::<Shape>() as u64).map(move |_| {
+            let mut shape = Shape::default();
+            shapes.read_exact(bytemuck::bytes_of_mut(&mut shape))?;
+            let grid = Array::native(&self.cells, start, shape.into());
+            start += grid.rows as u64 * grid.cols as u64 * size_of::<i32>() as u64;
+            Ok(grid)
+        })
+    }
+}
+
+/// A text whose reading shows as progress.
+struct Watched<R> {
+    text: R,
+    progress: Progress,
+}
+
+impl<R: Read> Read for Watched<R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.text
+            .read(bytes)
+            .inspect(|&len| self.progress.advance(len as u64))
+    }
+}
+
+impl<R: Seek> Seek for Watched<R> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.text.seek(to).inspect(|&at| self.progress.move_to(at))
+    }
+}

@@ -1,0 +1,144 @@
+//! HTML and LaTeX. A table becomes a fenced one, with bars between its cells.
+//!
+//! Only what is known to leave a number as it is gets removed. Anything else, such as
+//! `<sup>` or `\frac`, stays, and is an error in its cell.
+
+use super::{Edit, edits_at, through};
+
+const FENCE: &str = "\n```\n";
+
+pub(super) fn html(text: &str) -> Vec<Edit> {
+    let has_tags = text.contains('<')
+        && ["</", "<br", "<tr", "<TR"]
+            .iter()
+            .any(|it| text.contains(it));
+    if !has_tags {
+        return Vec::new();
+    }
+    let mut in_row = false;
+    edits_at(
+        text,
+        |next| "<&\r\n".contains(next),
+        |rest| match rest.as_bytes()[0] {
+            b'<' => {
+                let tag = through(rest, '>')?;
+                Some((tag.len(), replace_tag(tag, &mut in_row)?))
+            }
+            b'&' => {
+                let entity = through(rest, ';')?;
+                Some((entity.len(), replace_entity(entity)?))
+            }
+            _ => in_row.then_some((1, " ")),
+        },
+    )
+}
+
+fn replace_tag(tag: &str, in_row: &mut bool) -> Option<&'static str> {
+    let name = tag[1..].trim_start_matches('/');
+    let name = name
+        .split([' ', '\t', '\r', '\n', '/', '>'])
+        .next()?
+        .to_ascii_lowercase();
+    let opens = !tag.starts_with("</");
+    if matches!(&*name, "tr" | "table") {
+        *in_row = opens && name == "tr";
+    }
+    Some(match &*name {
+        "table" => FENCE,
+        "td" | "th" if tag.contains("span=") && !tag.contains("span=\"1\"") => return None,
+        "td" | "th" if opens => "|",
+        "tr" if !opens => "|\n",
+        "p" | "div" | "br" if *in_row => " ",
+        "tr" | "br" | "pre" | "caption" => "\n",
+        "p" | "div" | "li" | "h1" | "h2" | "h3" | "title" if !opens => "\n",
+        "p" | "div" | "li" | "h1" | "h2" | "h3" | "title" | "td" | "th" | "thead" | "tbody"
+        | "tfoot" | "col" | "colgroup" | "span" | "b" | "i" | "u" | "em" | "strong" | "code"
+        | "font" | "ul" | "html" | "head" | "body" | "meta" | "!doctype" => "",
+        _ => return None,
+    })
+}
+
+fn replace_entity(entity: &str) -> Option<&'static str> {
+    Some(match &*entity.to_ascii_lowercase() {
+        "&minus;" | "&ndash;" | "&#45;" | "&#8722;" | "&#8211;" | "&#x2212;" => "-",
+        "&nbsp;" | "&#160;" | "&#xa0;" => "\u{a0}",
+        "&quot;" => "\"",
+        "&lt;" => "<",
+        "&gt;" => ">",
+        _ => return None,
+    })
+}
+
+pub(super) fn latex(text: &str) -> Vec<Edit> {
+    let has_environment = text.contains("\\begin{");
+    if !has_environment && !(text.contains("\\\\") && text.contains(" & ")) {
+        return Vec::new();
+    }
+    let mut state = Latex {
+        in_table: !has_environment,
+        joins_lines: has_environment,
+        open_styles: 0,
+    };
+    edits_at(
+        text,
+        |next| "\\&$}\r\n".contains(next),
+        |rest| state.edit(rest),
+    )
+}
+
+struct Latex {
+    in_table: bool,
+    /// Only `\\` ends a row.
+    joins_lines: bool,
+    /// Commands like `\textbf{`, whose closing brace is to come.
+    open_styles: usize,
+}
+
+impl Latex {
+    fn edit(&mut self, rest: &str) -> Option<(usize, &'static str)> {
+        match rest.as_bytes() {
+            [b'$', ..] => Some((1, "")),
+            [b'&', ..] => self.in_table.then_some((1, "|")),
+            [b'}', ..] => {
+                self.open_styles = self.open_styles.checked_sub(1)?;
+                Some((1, ""))
+            }
+            [b'\\', b'\\', ..] => {
+                let spacing = argument_len(&rest[2..], '[', ']');
+                Some((2 + spacing, if self.joins_lines { "|\n" } else { "\n" }))
+            }
+            [b'\\', b'[' | b']' | b'(' | b')' | b',' | b';', ..] => Some((2, " ")),
+            [b'\\', ..] => self.command(rest),
+            _ => (self.in_table && self.joins_lines).then_some((1, " ")),
+        }
+    }
+
+    fn command(&mut self, rest: &str) -> Option<(usize, &'static str)> {
+        let after = rest[1..].trim_start_matches(|next: char| next.is_ascii_alphabetic());
+        let (len, argument) = (rest.len() - after.len(), argument_len(after, '{', '}'));
+        match &rest[1..len] {
+            command @ ("begin" | "end") => {
+                let is_any = |names: &[&str]| names.iter().any(|it| after[..argument].contains(it));
+                let has_columns = is_any(&["array", "tabular", "longtable"]);
+                self.in_table = command == "begin" && (has_columns || is_any(&["matrix"]));
+                let options = argument + argument_len(&after[argument..], '[', ']');
+                let columns = argument_len(&after[options..], '{', '}') * usize::from(has_columns);
+                Some((len + options + columns, FENCE))
+            }
+            "hline" | "toprule" | "midrule" | "bottomrule" | "centering" => Some((len, "")),
+            "cline" | "phantom" | "hphantom" | "cellcolor" | "color" => Some((len + argument, "")),
+            "left" | "right" if after.starts_with(['[', ']', '(', ')']) => Some((len + 1, "")),
+            "textbf" | "mathbf" | "textit" | "text" | "boxed" | "underline" if argument > 0 => {
+                self.open_styles += 1;
+                Some((len + 1, ""))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The length of the argument that the text starts with, or 0.
+fn argument_len(text: &str, open: char, close: char) -> usize {
+    let argument = through(text, close).filter(|_| text.starts_with(open));
+    argument.map_or(0, str::len)
+}

@@ -1,0 +1,43 @@
+//! A table whose route is marked by brackets around its rooms, as the judge draws it.
+
+use super::{Edit, lines};
+use crate::read::chars::plain;
+
+pub(super) fn route_marks(text: &str) -> Vec<Edit> {
+    let lines: Vec<(usize, &str)> = lines(text)
+        .map(|(at, line)| (at, line.trim_end()))
+        .collect();
+    let blocks = lines.split(|(_, line)| !has_marked_rooms(line));
+    let pictures = blocks.filter(|block| {
+        let (Some((_, first)), Some((_, last))) = (block.first(), block.last()) else {
+            return false;
+        };
+        // With one room a line, or one line with no blanks, the brackets are rows of one cell.
+        let is_wide = first.matches('[').count() > 1 || !first.ends_with(']');
+        let is_drawn = block.len() > 1 || first.contains("] [");
+        first.trim_start().starts_with('[') && last.ends_with(']') && is_wide && is_drawn
+    });
+    let brackets = pictures.flatten().flat_map(|&(start, line)| {
+        let found = line.match_indices(['[', ']']);
+        found.map(move |(at, _)| (start + at..start + at + 1, " "))
+    });
+    brackets.collect()
+}
+
+/// Numbers between blanks, of which some stand alone in brackets.
+fn has_marked_rooms(line: &str) -> bool {
+    let is_room = |room: &str| {
+        let digits = room
+            .trim()
+            .trim_start_matches(|sign| "-+".contains(plain(sign)));
+        digits == "…" || (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+    };
+    let are_rooms = |rooms: &str| rooms.split_whitespace().all(is_room);
+    line.split_once('[').is_some_and(|(before, marked)| {
+        let is_marked = |part: &str| {
+            part.split_once(']')
+                .is_some_and(|(room, after)| is_room(room) && are_rooms(after))
+        };
+        are_rooms(before) && marked.split('[').all(is_marked)
+    })
+}

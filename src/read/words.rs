@@ -1,0 +1,55 @@
+//! The little that the readers know about names. Any other name is just a name.
+
+use super::chars::means_missing;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Meaning {
+    /// `list`, `Vec`, `intArrayOf`: its arguments are the cells.
+    Collection,
+    /// `range`, `abs`, `np.flip`: its result is not its arguments.
+    Computation,
+    /// `np.int64`, `float`: it wraps one number.
+    NumberType,
+    /// `grid`, `Input`, `Example`: what follows is a whole dungeon.
+    Dungeon,
+    /// `path`, `Output`: what follows is about a dungeon, and is not one.
+    Result,
+    /// `NaN`, `null`.
+    Missing,
+    #[default]
+    Other,
+}
+
+const COLLECTIONS: [&str; 8] = [
+    "list", "vec", "array", "tuple", "seq", "tensor", "matrix", "frame",
+];
+const DUNGEONS: [&str; 8] = [
+    "dungeon", "grid", "input", "board", "level", "ample", "case", "test",
+];
+/// Every function of these libraries computes, but for those that build an array.
+const NUMERIC_LIBRARIES: [&str; 5] = ["np.", "numpy.", "jnp.", "torch.", "tf."];
+
+pub(super) fn meaning(word: &[u8]) -> Meaning {
+    let word = String::from_utf8_lossy(word).to_ascii_lowercase();
+    let name = word.rsplit('.').next().unwrap_or_default();
+    let stem = name.trim_end_matches(|last: char| last.is_ascii_digit());
+    let has_any = |parts: &[&str]| parts.iter().any(|part| stem.contains(part));
+    match stem {
+        _ if means_missing(name) => Meaning::Missing,
+        "int" | "uint" | "integer" | "long" | "short" | "float" | "double" | "bigint" | "i" => {
+            Meaning::NumberType
+        }
+        "range" | "arange" | "zeros" | "ones" | "full" | "fill" | "rep" | "repeat" | "rand"
+        | "randi" | "randint" | "min" | "max" | "sum" | "pow" | "abs" | "reversed" | "sorted"
+        | "reverse" | "negate" | "flip" | "flipud" | "fliplr" | "rot" => Meaning::Computation,
+        _ if stem.ends_with("path") || stem.ends_with("route") => Meaning::Result,
+        "need" | "dp" | "output" | "stdout" | "expected" | "answer" | "result" | "explanation" => {
+            Meaning::Result
+        }
+        "new" | "mat" | "constant" => Meaning::Collection,
+        _ if has_any(&COLLECTIONS) => Meaning::Collection,
+        _ if NUMERIC_LIBRARIES.iter().any(|path| word.starts_with(path)) => Meaning::Computation,
+        _ if has_any(&DUNGEONS) => Meaning::Dungeon,
+        _ => Meaning::Other,
+    }
+}

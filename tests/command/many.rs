@@ -1,0 +1,109 @@
+//! Inputs of many grids, and plain rows inside other text.
+
+use crate::Desk;
+
+#[test]
+fn many_grids_are_answered_in_order_or_not_at_all() {
+    let desk = Desk::new();
+    let grid = |at: usize| format!("[[-{at}{}]]", ",0".repeat(at % 3));
+    let grids: Vec<String> = (1..=5000).map(grid).collect();
+    let answers: String = (2..=5001).map(|answer| format!("{answer}\n")).collect();
+    for text in [
+        grids.join("\n"),
+        format!("[{}]", grids.join(",")),
+        format!(
+            "[{{\"grid\": {}}}]",
+            grids.join(", \"want\": 1}, {\"grid\": ")
+        ),
+    ] {
+        desk.solve(&text, &[]).prints(&answers);
+        desk.solve(text + "\n[[x,1]]", &[]).fails(2, "`x`");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_number_of_grids_does_not_count_against_memory() {
+    let desk = Desk::new();
+    desk.write("grids", "[[-1]]\n[[-2,0]]\n".repeat(100_000));
+    let mut capped = std::process::Command::new("sh");
+    capped.args(["-c", "ulimit -d 16000 && exec \"$0\" solve \"$1\""]);
+    let ran = capped
+        .arg(env!("CARGO_BIN_EXE_dungeon"))
+        .arg(desk.path("grids"))
+        .output()
+        .unwrap();
+    assert!(
+        ran.stdout == "2\n3\n".repeat(100_000).as_bytes(),
+        "{}",
+        String::from_utf8_lossy(&ran.stderr)
+    );
+}
+
+#[test]
+fn a_header_or_a_key_changes_nothing_but_the_notes() {
+    let desk = Desk::new();
+    let made = |format| {
+        desk.line(&format!(
+            "gen --kind losing --rows 300 --cols 400 --format {format}"
+        ))
+        .out
+    };
+    let (json, csv) = (made("nested"), made("table"));
+    let wanted = desk.solve(&json, &["--json"]).out;
+    let header = |name: &str| Vec::from_iter((0..400).map(|col| format!("{name}{col}"))).join(",");
+    let indexed: String = csv
+        .lines()
+        .enumerate()
+        .map(|(at, row)| format!("{at},{row}\n"))
+        .collect();
+    for (text, flags, note) in [
+        (
+            format!("{{\"dungeon\": {json}, \"seed\": 0}}"),
+            "--json",
+            "",
+        ),
+        (
+            format!("{}\n{csv}", header("c")),
+            "--json",
+            "skipped line 1",
+        ),
+        (
+            format!(",{}\n{indexed}", header("")),
+            "--json",
+            "skipped the first column",
+        ),
+        (format!("{}\n{csv}", header("")), "--json --skip-rows 1", ""),
+    ] {
+        let ran = desk.solve(text, &Vec::from_iter(flags.split(' ')));
+        ran.prints(&wanted);
+        assert!(
+            ran.err.contains(note) && ran.err.is_empty() == note.is_empty(),
+            "{}",
+            ran.err
+        );
+    }
+    desk.solve(format!("np.array({json}) * 2"), &[])
+        .fails(2, "`* 2`");
+    desk.solve(format!("# 900 rows\n{csv}"), &[])
+        .fails(2, "300×400");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_is_told_what_was_read_if_anything_was_left_out() {
+    let desk = Desk::new();
+    let on_terminal = |text: &str| {
+        desk.write("paste", text);
+        let command = format!("'{}' solve paste", env!("CARGO_BIN_EXE_dungeon"));
+        let mut script = std::process::Command::new("script");
+        script
+            .args(["-qec", &command, "/dev/null"])
+            .current_dir(desk.path(""));
+        String::from_utf8(script.output().expect("`script` gives the terminal").stdout).unwrap()
+    };
+    let paste = "Try this:\n\n-1 2 0\n3 -4 0\n\nIs it 2?";
+    assert!(on_terminal(paste).contains("read a grid of 2×3 from lines 3 to 4"));
+    assert_eq!(on_terminal("-1 2 0\n3 -4 0\n").trim(), "2");
+    assert!(!desk.solve(paste, &[]).err.contains("read a grid"));
+}

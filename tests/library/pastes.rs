@@ -1,0 +1,89 @@
+//! Texts as people paste them, from the files in `pastes/`.
+//!
+//! Each case starts with a line `@@ read`, and then the grids that it holds unless that is
+//! `GRID`; or with `@@ refused`, and then words that the error must have.
+
+use dungeon_game::{Grid, Reader};
+
+const GRID: &str = "[[-3,5,-8,2],[-6,-2,7,-4],[4,-9,-1,-5]]";
+
+fn check(file: &str) {
+    let (mut faults, file) = (String::new(), format!("\n{file}"));
+    for case in file.split("\n@@ ").skip(1) {
+        let (heading, text) = case.split_once('\n').unwrap();
+        let (verb, wanted) = heading.split_once(' ').unwrap_or((heading, ""));
+        let grids = || -> Vec<Grid> {
+            let json = if wanted.is_empty() { GRID } else { wanted };
+            let rows = |grid| serde_json::from_str::<Vec<Vec<i32>>>(grid).unwrap();
+            json.split(' ')
+                .map(|grid| Grid::from_rows(&rows(grid)).unwrap())
+                .collect()
+        };
+        for text in [text.to_owned(), text.replace('\n', "\r\n") + "\r\n"] {
+            match (verb, Reader::new().grids(&text)) {
+                ("read", Ok(found)) if found == grids() => {}
+                ("refused", Err(error))
+                    if format!("{error} {}", error.help().unwrap()).contains(wanted) => {}
+                (_, outcome) => faults += &format!("@@ {heading}\n{text}\n    gave {outcome:?}\n"),
+            }
+        }
+    }
+    assert!(faults.is_empty(), "\n{faults}");
+}
+
+#[test]
+fn among_prose_and_other_lists() {
+    check(include_str!("pastes/prose.txt"));
+}
+
+#[test]
+fn as_programs_print_them() {
+    check(include_str!("pastes/prints.txt"));
+}
+
+#[test]
+fn in_margins_and_markup() {
+    check(include_str!("pastes/wrappers.txt"));
+}
+
+#[test]
+fn in_code_that_may_change_them() {
+    check(include_str!("pastes/code.txt"));
+}
+
+#[test]
+fn colours_and_unicode_line_ends() {
+    let wanted: Grid = "[[-12,3],[4,-5]]".parse().unwrap();
+    for text in [
+        "\x1b[1;32m[-12]\x1b[0m \x1b[1;32m[ 3]\x1b[0m\n  4 \x1b[1;32m[-5]\x1b[0m",
+        "-1\x1b[01;31m\x1b[K2\x1b[m\x1b[K,3\n4,-5",
+        "-12 3\u{2028}4 -5",
+        "-12,3\u{85}4,-5\u{2029}",
+    ] {
+        assert_eq!(text.parse::<Grid>().unwrap(), wanted, "{text:?}");
+    }
+}
+
+#[test]
+fn a_fault_under_a_wrapper_is_shown_as_it_was_typed() {
+    let text = "<table>\n<tr><td>1</td><td>2</td></tr><tr><td>3</td><td>4o</td></tr></table>";
+    let error = text.parse::<Grid>().unwrap_err();
+    assert_eq!((error.line(), error.column()), (Some(2), Some(48)));
+    let (excerpt, offending) = error.excerpt().unwrap();
+    assert!(excerpt.ends_with("<td>4o</td></tr></table>") && &excerpt[offending] == "4o");
+}
+
+#[test]
+fn a_rival_is_shown_beside_the_grid_and_the_named_flag_settles_it() {
+    let text = "-1 2\n3 -4\n\nor this:\n\n-5 -6 -7\n-8 -9 -1";
+    let error = text.parse::<Grid>().unwrap_err();
+    assert_eq!(
+        (error.line(), error.other_place()),
+        (Some(6), Some((1, "-1 2", 0..4)))
+    );
+    assert!(error.help().unwrap().contains("--format table"));
+    let settled = Reader::new()
+        .format(dungeon_game::Format::Table)
+        .grids(text);
+    assert_eq!(settled.unwrap()[0].cells(), [-1, 2, 3, -4]);
+}
