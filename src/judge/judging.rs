@@ -9,6 +9,7 @@ use super::cache::Cache;
 use super::cause::{self, Failure};
 use super::diagnose::QUICK;
 use super::error::{Cause, Error, Result};
+use super::insight::Insight;
 use super::languages::{Job, Language, Neighbours, Toolchain, Toolchains};
 use super::prepare::{Built, Preparation};
 use super::process::{Cancel, Supervisor};
@@ -129,10 +130,20 @@ impl Judge {
             notes,
             compile_error: prepared.as_ref().err().map(|it| it.messages.clone()),
             cause: None,
+            insight: Insight::default(),
+            cost: None,
             built: Built::default(),
             total,
             findings: prepared.as_mut().map_or(Ok(Findings::default()), examine)?,
         };
+        report.cost = prepared
+            .as_ref()
+            .ok()
+            .and_then(|runner| runner.usage.cost());
+        report.insight.lines = report
+            .crash_lines()
+            .map(|line| submission.saved_line(line))
+            .collect();
         let mut remarks = match &prepared {
             Ok(runner) => runner.remarks().clone(),
             Err(refusal) => refusal.remarks.clone(),
@@ -172,7 +183,6 @@ impl Judge {
     }
 
     /// Gives `work` the means to make the report's build again, or others like it.
-    #[allow(dead_code)]
     pub(super) fn with_job<T>(
         &self,
         submission: &Submission,

@@ -20,13 +20,14 @@ mod examine;
 mod format;
 pub mod grade;
 pub mod grids;
+pub mod insight;
 mod judging;
 pub mod languages;
 mod leak;
 mod prepare;
 pub mod process;
 mod program;
-pub mod repair;
+mod repair;
 mod reply;
 mod report;
 mod runner;
@@ -35,6 +36,7 @@ mod shrink;
 mod submission;
 mod syntax;
 mod tidy;
+mod usage;
 
 use std::time::Duration;
 

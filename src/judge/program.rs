@@ -40,12 +40,19 @@ pub struct Refusal {
     /// The compiler's, about the learner's own file.
     pub messages: String,
     /// As the compiler gave them.
-    #[allow(dead_code)]
     pub raw: String,
     pub remarks: Remarks,
 }
 
 impl Program {
+    /// Keeps the sanitizers from looking up the lines of a crash.
+    pub fn without_traces(&mut self) {
+        let options = self.run.environment.iter_mut();
+        for (_, value) in options.filter(|(name, _)| name.ends_with("SAN_OPTIONS")) {
+            value.push_str(":symbolize=0");
+        }
+    }
+
     pub fn run_launch(&self) -> Launch {
         self.run.clone()
     }

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use super::Settings;
 use super::diagnose::Explanation;
+use super::insight::Insight;
 use super::languages::Language;
 use super::prepare::Built;
-use super::process::Protection;
+use super::process::{Cost, Protection};
 use super::reply::{Reply, Trial, Verdict};
 use super::runner::StdinFormat;
 use crate::Grid;
@@ -26,6 +27,10 @@ pub struct Report {
     pub cause: Option<String>,
     pub total: usize,
     pub findings: Findings,
+    /// The slowest case, and the most memory beside the runtime's own. `None` if nothing ran.
+    pub cost: Option<Cost>,
+    /// Only a crash's lines, until `Judge::look_into` has added to it.
+    pub insight: Insight,
     pub(super) built: Built,
 }
 
@@ -74,6 +79,19 @@ impl Report {
 
     pub fn mistake(&self) -> Option<&'static str> {
         Some(self.explanation()?.mistake.name)
+    }
+
+    /// Where the failing grid crashed it, the innermost first.
+    pub(super) fn crash_lines(&self) -> impl Iterator<Item = usize> {
+        let frames =
+            self.findings
+                .counterexample
+                .iter()
+                .flat_map(|found| match &found.trial.reply {
+                    Reply::Crashed(crash) => &crash.lines[..],
+                    _ => &[],
+                });
+        frames.take(3).map(|&(line, _)| line)
     }
 
     /// The file's name as the user gave it, safe to print.

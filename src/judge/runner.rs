@@ -8,6 +8,7 @@ use super::languages::Remarks;
 use super::process::{Cancel, Child, Event, Limit, Limits, Prints};
 use super::program::Program;
 use super::reply::{Crash, Reply, Trial};
+use super::usage::Usage;
 use crate::Grid;
 
 /// The most that is sent ahead of the answers, or given to one run of a program.
@@ -68,6 +69,7 @@ pub struct Runner {
     pub effort: Duration,
     /// Whether any grid got a result, which shows that the toolchain works.
     pub has_answered: bool,
+    pub usage: Usage,
 }
 
 impl Runner {
@@ -80,6 +82,7 @@ impl Runner {
             one_at_a_time: false,
             effort: Duration::ZERO,
             has_answered: false,
+            usage: Usage::default(),
         }
     }
 
@@ -89,6 +92,11 @@ impl Runner {
 
     pub fn remarks(&self) -> &Remarks {
         &self.program.remarks
+    }
+
+    /// A trace is slow to write, and a sitting that runs every case needs only one.
+    pub fn without_traces(&mut self) {
+        self.program.without_traces();
     }
 
     /// Whether each grid costs a process.
@@ -169,6 +177,7 @@ impl Runner {
 
     /// Sends the whole batch to the harness, and reads answers until one stops it or the harness dies.
     fn call(&mut self, batch: &[Grid], stops: impl Fn(&Trial) -> bool) -> Result<Vec<Trial>> {
+        let is_new = self.harness.is_none();
         let (mut harness, mut limits) = match self.harness.take() {
             Some(harness) => (harness, self.limits),
             None => {
@@ -183,6 +192,17 @@ impl Runner {
         let mut trials = Vec::new();
         for grid in batch {
             let event = self.wait(&mut harness, std::mem::replace(&mut limits, self.limits))?;
+            let is_first = is_new && trials.is_empty();
+            // A look at the child is too dear for each of many tiny grids.
+            if is_first || trials.len() + 1 == batch.len() || grid.cells().len() > 500 {
+                let mut cost = harness.cost();
+                // The first answer also waits for the runtime to start.
+                if is_first && matches!(event, Event::Answered(_)) {
+                    cost.time = Duration::ZERO;
+                }
+                self.usage
+                    .add(cost, self.program.language.runtime_mib << 20);
+            }
             let messages = self.program.language.messages;
             let mut prints = harness.take_prints();
             let reply = match &event {
@@ -276,6 +296,8 @@ impl Runner {
         let mut child = Child::with_stdin(&launch, input.into(), self.limits.output_bytes)
             .map_err(cannot_start)?;
         let event = child.wait(self.starting())?;
+        self.usage
+            .add(child.cost(), self.program.language.runtime_mib << 20);
         let mut prints = child.take_prints();
         let ending = match event {
             Event::Exited(status) if status.success() => None,

@@ -46,3 +46,15 @@ impl Drop for Progress {
         }
     }
 }
+
+/// Shows that work of unknown length goes on, until it is dropped.
+#[cfg(unix)]
+pub fn spinner(doing: &'static str) -> ProgressBar {
+    let bar = ProgressBar::new_spinner()
+        .with_message(doing)
+        .with_finish(indicatif::ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(120));
+    }
+    bar
+}

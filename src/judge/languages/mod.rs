@@ -1,5 +1,6 @@
 //! The languages. All that the judge knows of one is in its folder: `syntax` outlines a file,
 //! `toolchain` finds the compiler, `recipe` builds and runs, and `messages` reads what goes wrong.
+//! For the search for a slip, `spelling` says how code is written, and `batch` runs many variants.
 //!
 //! A harness reads a grid a line (`rows cols cells…`) from the pipe that `DUNGEON_GRIDS` names,
 //! calls the solution, flushes its prints, and writes one line to `DUNGEON_ANSWERS`:
@@ -13,6 +14,7 @@
 //! Before that it may write `# sentence`, a note for the learner, and `- name`, a module that it
 //! could not import. A harness may also simply crash, and leave its runtime's report on stderr.
 
+pub(super) mod batch;
 mod beside;
 mod c;
 mod go;
@@ -22,6 +24,7 @@ mod messages;
 mod python;
 mod recipe;
 mod rust;
+pub(super) mod spelling;
 mod toolchain;
 
 use std::path::{Path, PathBuf};
@@ -86,6 +89,8 @@ pub struct Language {
     /// What else is worth trying once the usual dialect has failed with these messages.
     pub other_dialects: fn(&Job, &str) -> Vec<Dialect>,
     pub messages: &'static Messages,
+    pub spelling: &'static spelling::Spelling,
+    pub packer: &'static batch::Packer,
     pub forerunner: Option<Forerunner>,
 }
 

@@ -1,8 +1,10 @@
 //! C and C++, under the address and undefined-behaviour sanitizers where the compiler has them.
 
+mod batch;
 mod messages;
 mod preprocessor;
 mod recipe;
+mod spelling;
 mod syntax;
 mod toolchain;
 
@@ -23,6 +25,8 @@ pub static C: Language = Language {
     recipe: |job| recipe::recipe(job, false),
     other_dialects: recipe::other_dialects,
     messages: &messages::C,
+    spelling: &spelling::C,
+    packer: &batch::C,
     forerunner: None,
 };
 
@@ -36,6 +40,8 @@ pub static CPP: Language = Language {
     how_to_install: "install a C++ compiler: `apt install g++`, or `xcode-select --install`",
     recipe: |job| recipe::recipe(job, true),
     messages: &messages::CPP,
+    spelling: &spelling::CPP,
+    packer: &batch::CPP,
     forerunner: None,
     ..C
 };

@@ -1,7 +1,9 @@
 //! Go. The copy joins package `main`, and gets the standard imports that it uses and lacks.
 
+mod batch;
 mod messages;
 mod recipe;
+mod spelling;
 mod syntax;
 mod toolchain;
 
@@ -43,5 +45,7 @@ pub static GO: Language = Language {
         Vec::from_iter(blames_the_cache.then_some(Dialect::Bare))
     },
     messages: &messages::MESSAGES,
+    spelling: &spelling::SPELLING,
+    packer: &batch::PACKER,
     forerunner: None,
 };

@@ -1,7 +1,9 @@
 //! Java. The harness calls the method by reflection, so its class may be anything, anywhere.
 
+mod batch;
 mod messages;
 mod recipe;
+mod spelling;
 mod syntax;
 mod toolchain;
 
@@ -22,5 +24,7 @@ pub static JAVA: Language = Language {
     recipe: recipe::recipe,
     other_dialects: |_, _| Vec::new(),
     messages: &messages::MESSAGES,
+    spelling: &spelling::SPELLING,
+    packer: &batch::PACKER,
     forerunner: None,
 };

@@ -2,9 +2,11 @@
 //!
 //! The copy's extension says what kind of module it is, so no `package.json` above it has a say.
 
+mod batch;
 mod messages;
 mod modules;
 mod recipe;
+mod spelling;
 mod syntax;
 mod toolchain;
 
@@ -25,6 +27,8 @@ pub static JAVASCRIPT: Language = Language {
     recipe: |job| recipe::recipe(job, false),
     other_dialects: |_, _| Vec::new(),
     messages: &messages::MESSAGES,
+    spelling: &spelling::SPELLING,
+    packer: &batch::PACKER,
     forerunner: None,
 };
 

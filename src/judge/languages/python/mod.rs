@@ -1,7 +1,9 @@
 //! Python. The harness finds the function by its path, and supplies the usual imports.
 
+mod batch;
 mod messages;
 mod python2;
+mod spelling;
 mod syntax;
 mod toolchain;
 
@@ -24,6 +26,8 @@ const COMMON: Language = Language {
     recipe: |job| recipe(job, Draft::of(job.source)),
     other_dialects: |_, _| Vec::new(),
     messages: &messages::MESSAGES,
+    spelling: &spelling::SPELLING,
+    packer: &batch::PACKER,
     forerunner: None,
 };
 

@@ -1,7 +1,9 @@
 //! Rust, with overflow checks. The copy is the crate's root, and the harness a module of it.
 
+mod batch;
 mod messages;
 mod recipe;
+mod spelling;
 mod syntax;
 mod toolchain;
 
@@ -24,5 +26,7 @@ pub static RUST: Language = Language {
         Vec::from_iter((job.toolchain.version >= (1, 85)).then_some(Dialect::Newest))
     },
     messages: &messages::MESSAGES,
+    spelling: &spelling::SPELLING,
+    packer: &batch::PACKER,
     forerunner: None,
 };

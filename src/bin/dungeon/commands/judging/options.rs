@@ -7,12 +7,15 @@ use std::time::Duration;
 
 use dungeon_game::judge::error::Error;
 use dungeon_game::judge::languages::{LANGUAGES, Language};
-use dungeon_game::judge::{Judge, Report, Sandbox, Settings, StdinFormat, Verdict};
+use dungeon_game::judge::{
+    Cancel, Judge, Report, Sandbox, Settings, StdinFormat, Submission, Verdict,
+};
 
 use crate::commands::choice;
 use crate::failure::Failure;
 use crate::output::note;
-use crate::render::verdict::{json, terminal};
+use crate::render::verdict::json;
+use crate::render::verdict::terminal::{self, Asked};
 use crate::solution_file::SolutionReader;
 
 const DEFAULT_SECONDS: f64 = 2.0;
@@ -130,15 +133,61 @@ impl Options {
         SolutionReader::new(self.language, judged)
     }
 
-    /// Prints one solution's report. `seed` is that of the hidden cases, if they were tried.
-    pub fn print(&self, report: &Report, seed: Option<u64>) -> io::Result<()> {
+    /// Prints the report of a Run.
+    pub fn print(&self, report: &Report) -> io::Result<()> {
+        let asked = Asked {
+            flags: &self.flags(),
+            seed: None,
+            shows_fix: false,
+        };
+        self.print_verdict(report, asked)?;
+        self.print_advice(report, asked)
+    }
+
+    /// Prints the verdict of a Submit at once, and the rest when the slip has been searched for.
+    /// The inner result is that of the printing.
+    pub fn look_and_print(
+        &self,
+        (judge, cancel): (&Judge, &Cancel),
+        (submission, report): (&Submission, &mut Report),
+        seed: u64,
+        shows_fix: bool,
+    ) -> Result<io::Result<()>, Error> {
+        let asked = Asked {
+            flags: &self.flags(),
+            seed: Some(seed),
+            shows_fix,
+        };
+        if let Err(error) = self.print_verdict(report, asked) {
+            return Ok(Err(error));
+        }
+        let told = report.notes.len();
+        let spinner = crate::progress::spinner("looking for the slip");
+        judge.look_into(submission, report, seed, cancel)?;
+        drop(spinner);
+        report.notes[told..].iter().for_each(|text| note(text));
+        if self.json && !shows_fix {
+            report.insight.fix = None;
+        }
+        Ok(self.print_advice(report, asked))
+    }
+
+    fn print_verdict(&self, report: &Report, asked: Asked) -> io::Result<()> {
         report.notes.iter().for_each(|text| note(text));
+        let mut text = Vec::new();
+        if !self.json {
+            terminal::write_verdict(&mut text, report, asked)?;
+        }
+        anstream::stdout().write_all(&text)
+    }
+
+    fn print_advice(&self, report: &Report, asked: Asked) -> io::Result<()> {
         let mut text = Vec::new();
         if self.json {
             json::write_report(&mut text, report)?;
             return io::stdout().write_all(&text);
         }
-        terminal::write(&mut text, report, &self.flags(), seed)?;
+        terminal::write_advice(&mut text, report, asked)?;
         anstream::stdout().write_all(&text)
     }
 

@@ -7,27 +7,33 @@ use dungeon_game::Grid;
 use dungeon_game::judge::Cancel;
 use dungeon_game::judge::cases::{self, DEFAULT_SEED};
 
-use super::options::{NO_SANDBOX, Options, about, is_accepted, status};
-use crate::failure::Outcome;
+use super::options::{Options, SANDBOX_HELP, about, is_accepted, status};
+use crate::failure::{Failure, Outcome};
 use crate::output::{check_free, note, write_file};
+use crate::progress::spinner;
 use crate::render::verdict::class::{self, Graded};
-use crate::render::verdict::json;
+use crate::render::verdict::{json, terminal};
 use crate::signals;
 
-/// Judge solutions on the hidden cases; shrink a failure and name the mistake
+/// Judge solutions on the hidden cases; shrink a failure and show where to look
 ///
 /// It stops at the first failure, so the number of cases passed is no grade. `dungeon grade` gives one.
 #[derive(clap::Args)]
-#[command(after_help = format!("{NO_SANDBOX}
+#[command(after_help = format!("{SANDBOX_HELP}
 
 Examples:
   dungeon submit solution.py
+  dungeon submit solution.py --fix
   dungeon submit Main.java --time-limit 1 --json
   dungeon submit homework/ --csv verdicts.csv"))]
 pub struct Args {
     /// Solutions, or folders of them
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
+
+    /// Show the smallest change that was found to make the solution pass; the file is not changed
+    #[arg(long)]
+    fix: bool,
 
     /// Also write the results as a table for a spreadsheet
     #[arg(long, value_name = "FILE")]
@@ -51,16 +57,15 @@ impl Args {
             check_free(csv, self.force)?;
         }
         let files = super::folder::solutions(&self.paths)?;
-        let graded = signals::guarded(|cancel| self.grade(&files, cancel))?;
-        let printed = match &graded[..] {
-            [(path, result)] if self.paths == files => {
-                let report = result
-                    .as_ref()
-                    .map_err(|error| about(path, error.clone()))?;
-                self.options.print(report, Some(self.seed))
+        let (graded, printed) = signals::guarded(|cancel| match &files[..] {
+            [file] if self.paths == files => self.judge_one(file, cancel),
+            _ => {
+                let graded = self.judge_many(&files, cancel);
+                cancel.check()?;
+                let printed = self.print_class(&graded);
+                Ok((graded, printed))
             }
-            _ => self.print_class(&graded),
-        };
+        })??;
         if let Some(csv) = &self.csv {
             write_file(csv, self.force, |out| class::write_csv(out, &graded))?;
         }
@@ -78,16 +83,40 @@ impl Args {
         )
     }
 
-    fn grade<'a>(&self, files: &'a [PathBuf], cancel: &Cancel) -> Vec<Graded<'a>> {
-        let all_cases = cases::samples().into_iter().chain(cases::hidden(self.seed));
-        let grids: Vec<Grid> = all_cases.map(|case| case.grid).collect();
+    fn judge_one<'a>(
+        &self,
+        file: &'a PathBuf,
+        cancel: &Cancel,
+    ) -> Result<(Vec<Graded<'a>>, io::Result<()>), Failure> {
+        let judge = self.options.judge();
+        let judged = || {
+            let submission = self.options.reader(std::slice::from_ref(file)).read(file)?;
+            let waiting = spinner("judging");
+            let mut report = judge.submit(&submission, &all_grids(self.seed), cancel)?;
+            drop(waiting);
+            let printed = self.options.look_and_print(
+                (&judge, cancel),
+                (&submission, &mut report),
+                self.seed,
+                self.fix,
+            )?;
+            Ok((vec![(file, Ok(report))], printed))
+        };
+        judged().map_err(|error| about(file, error))
+    }
+
+    fn judge_many<'a>(&self, files: &'a [PathBuf], cancel: &Cancel) -> Vec<Graded<'a>> {
+        let grids = all_grids(self.seed);
         let (judge, reader) = (self.options.judge(), self.options.reader(files));
-        super::batch::judge_each(files, cancel, |file| {
-            let result = reader
-                .read(file)
-                .and_then(|submission| judge.submit(&submission, &grids, cancel));
-            (file, result)
-        })
+        let judged = |file| {
+            let submission = reader.read(file)?;
+            let mut report = judge.submit(&submission, &grids, cancel)?;
+            if self.fix {
+                judge.look_into(&submission, &mut report, self.seed, cancel)?;
+            }
+            Ok(report)
+        };
+        super::batch::judge_each(files, cancel, |file| (file, judged(file)))
     }
 
     fn print_class(&self, graded: &[Graded]) -> io::Result<()> {
@@ -106,6 +135,15 @@ impl Args {
             return io::stdout().write_all(&text);
         }
         class::write_table(&mut text, graded)?;
+        for report in graded.iter().flat_map(|(_, result)| result) {
+            terminal::write_found_fix(&mut text, report)?;
+        }
         anstream::stdout().write_all(&text)
     }
+}
+
+/// The samples, then the hidden cases.
+pub fn all_grids(seed: u64) -> Vec<Grid> {
+    let all = cases::samples().into_iter().chain(cases::hidden(seed));
+    all.map(|case| case.grid).collect()
 }

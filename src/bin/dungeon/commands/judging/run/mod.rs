@@ -1,14 +1,14 @@
 //! `dungeon run`.
 
+mod keys;
+mod watch;
+
 use std::ffi::OsString;
-use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use dungeon_game::Grid;
-use dungeon_game::judge::error::Cause;
+use dungeon_game::judge::Submission;
 use dungeon_game::judge::grids::MAX_SIDE;
-use dungeon_game::judge::{Cancel, Submission};
 
 use super::options::{Options, SANDBOX_HELP, about, is_accepted, status};
 use crate::failure::{Failure, Outcome};
@@ -17,7 +17,6 @@ use crate::output::note;
 use crate::signals;
 use crate::solution_file::past_the_limits;
 
-const WATCH_PERIOD: Duration = Duration::from_millis(60);
 const CLASSIC_LIMITS: &str =
     "the judge keeps to 200×200 rooms from -1000 to 1000; `dungeon solve` goes past that";
 
@@ -37,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "INPUT", allow_hyphen_values = true)]
     case: Vec<OsString>,
 
-    /// Run again whenever the file changes, until Ctrl-C
+    /// Run again whenever the file changes; the keys s, h and q submit, hint and quit
     #[arg(long)]
     watch: bool,
 
@@ -53,12 +52,14 @@ impl Args {
         let submission = self.read().map_err(|error| about(&self.file, error))?;
         let grids = self.own_grids()?;
         if self.watch {
-            return signals::guarded(|cancel| self.keep_running(submission, &grids, cancel))?;
+            return signals::guarded(|cancel| {
+                watch::keep_running(&self, submission, &grids, cancel)
+            })?;
         }
         let report =
             signals::guarded(|cancel| self.options.judge().run(&submission, &grids, cancel))?;
         let report = report.map_err(|error| about(&self.file, error))?;
-        status(is_accepted(&report), self.options.print(&report, None))
+        status(is_accepted(&report), self.options.print(&report))
     }
 
     fn read(&self) -> dungeon_game::judge::Result<Submission> {
@@ -82,40 +83,5 @@ impl Args {
             grids.extend(loaded.grids);
         }
         Ok(grids)
-    }
-
-    fn keep_running(&self, mut submission: Submission, grids: &[Grid], cancel: &Cancel) -> Outcome {
-        let judge = self.options.judge();
-        loop {
-            let result = judge.run(&submission, grids, cancel);
-            cancel.check()?;
-            if std::io::stdout().is_terminal() && !self.options.json {
-                write!(std::io::stdout(), "\x1b[H\x1b[2J")?;
-                std::io::stdout().flush()?;
-            }
-            match result {
-                Ok(report) => self.options.print(&report, None)?,
-                // The next save may mend the file, but not the machine or the file's name.
-                Err(error) if error.cause == Cause::Input && submission.language().is_ok() => {
-                    about(&self.file, error).report();
-                }
-                Err(error) => return Err(about(&self.file, error)),
-            }
-            note("watching for changes; Ctrl-C stops");
-            submission = self.next_version(&submission, cancel)?;
-        }
-    }
-
-    /// Waits for other text that stays put, since an editor may save in several steps.
-    fn next_version(&self, judged: &Submission, cancel: &Cancel) -> Result<Submission, Failure> {
-        let mut seen = None;
-        loop {
-            std::thread::sleep(WATCH_PERIOD);
-            cancel.check()?;
-            match self.read().ok().filter(|now| now != judged) {
-                Some(now) if seen.as_ref() == Some(&now) => return Ok(now),
-                now => seen = now,
-            }
-        }
     }
 }

@@ -1,18 +1,30 @@
 //! One solution's report, for people.
 
+mod commands;
+mod excerpt;
+mod slip;
+
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use dungeon_game::Solver;
 use dungeon_game::judge::{Counterexample, Limit, Reply, Report, Trial, Verdict, cases, grids};
-use dungeon_game::text::{printable, wrap};
+use dungeon_game::text::printable;
 
+pub use self::commands::shell_path;
+use self::commands::{command, next_steps};
+use self::excerpt::{BOLD, write_excerpt, write_wrapped};
 use super::board;
 
-const BOLD: Style = Style::new().bold();
-const WIDTH: usize = 78;
-/// The most of a grid's text that goes into a command to copy.
-const LONGEST_ARGUMENT: usize = 2000;
+/// What the user asked for.
+#[derive(Clone, Copy)]
+pub struct Asked<'a> {
+    /// Their own flags, which a command needs in order to judge in the same way.
+    pub flags: &'a [String],
+    /// That of the hidden cases; `None` for Run.
+    pub seed: Option<u64>,
+    pub shows_fix: bool,
+}
 
 pub fn verdict_style(verdict: Verdict) -> Style {
     let colour = if verdict == Verdict::Accepted {
@@ -23,13 +35,9 @@ pub fn verdict_style(verdict: Verdict) -> Style {
     colour.on_default().bold()
 }
 
-/// `flags` are the user's own flags that a repeat needs; `seed` is `None` for Run.
-pub fn write(
-    out: &mut dyn Write,
-    report: &Report,
-    flags: &[String],
-    seed: Option<u64>,
-) -> io::Result<()> {
+/// The verdict and the failing grid, which are known before the search for a slip starts.
+pub fn write_verdict(out: &mut dyn Write, report: &Report, asked: Asked) -> io::Result<()> {
+    let Asked { flags, seed, .. } = asked;
     let (verdict, findings) = (report.verdict(), &report.findings);
     let style = verdict_style(verdict);
     write!(
@@ -64,6 +72,20 @@ pub fn write(
                 "\nNow try the hidden cases: {}",
                 command("submit", report, flags)
             )?;
+        } else if let Some(cost) = report.cost {
+            let (ms, mib) = (
+                cost.time.as_secs_f64() * 1000.0,
+                cost.peak_bytes as f64 / f64::from(1 << 20),
+            );
+            writeln!(
+                out,
+                "\n  slowest case  {ms:.1} ms\n  peak memory   {mib:.1} MiB beside the runtime's own"
+            )?;
+            writeln!(
+                out,
+                "\nCompare it with the worked solutions: dungeon problem --solution {}",
+                report.language.name
+            )?;
         }
         return Ok(());
     };
@@ -72,19 +94,60 @@ pub fn write(
         (Some(_), _) => "Failing grid",
         (None, _) => "First failing grid",
     };
-    write_counterexample(out, report, found, title)?;
-    if report.cause.is_none() || found.explanation.is_some() {
-        write_diagnosis(out, found)?;
-    }
+    write_counterexample(out, report, found, title)
+}
+
+/// All that follows the failing grid.
+pub fn write_advice(out: &mut dyn Write, report: &Report, asked: Asked) -> io::Result<()> {
+    let Some(found) = &report.findings.counterexample else {
+        return Ok(());
+    };
+    write_diagnosis(out, found)?;
     write_cause(out, report)?;
-    if let Some(seed) = seed {
-        writeln!(
-            out,
-            "\n{BOLD}Repeat it{BOLD:#}\n  {}",
-            repeat_command(report, found, flags, seed)
-        )?;
+    let Some(seed) = asked.seed else {
+        if report.cause.is_none() {
+            writeln!(
+                out,
+                "\nTo see where to look: {}",
+                command("submit", report, asked.flags)
+            )?;
+        }
+        return Ok(());
+    };
+    let insight = &report.insight;
+    if let Some(table) = insight
+        .table
+        .as_ref()
+        .filter(|table| table.theirs.is_some() || found.trial.reply.limit().is_none())
+    {
+        slip::write_table(out, table)?;
     }
-    Ok(())
+    if let Some(look) = &insight.look {
+        slip::write_look(out, report, look)?;
+    }
+    let mut steps = next_steps(report, asked.flags, seed);
+    if asked.shows_fix {
+        slip::write_fix(out, report)?;
+        steps.retain(|(_, command)| !command.ends_with(" --fix"));
+    }
+    writeln!(out)?;
+    steps
+        .iter()
+        .try_for_each(|(title, command)| writeln!(out, "{BOLD}{title}{BOLD:#}\n  {command}"))
+}
+
+/// For one file among several: where to look and the fix, if there is one.
+pub fn write_found_fix(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    let Some(look) = report
+        .insight
+        .look
+        .as_ref()
+        .filter(|_| report.insight.fix.is_some())
+    else {
+        return Ok(());
+    };
+    slip::write_look(out, report, look)?;
+    slip::write_fix(out, report)
 }
 
 fn write_cases(out: &mut dyn Write, report: &Report) -> io::Result<()> {
@@ -205,31 +268,6 @@ fn write_prints(
     Ok(())
 }
 
-/// The first and last lines of a text that is not ours, made harmless.
-fn write_excerpt(
-    out: &mut dyn Write,
-    text: &str,
-    prefix: &str,
-    head: usize,
-    tail: usize,
-) -> io::Result<()> {
-    let count = text.lines().count();
-    for (index, line) in text.lines().enumerate() {
-        if index < head || index + tail >= count {
-            let kept: String = line.chars().take(200).collect();
-            let cut = if kept.len() < line.len() { "…" } else { "" };
-            writeln!(
-                out,
-                "{prefix}{}{cut}",
-                printable(&kept.replace('\t', "    "))
-            )?;
-        } else if index == head {
-            writeln!(out, "{prefix}…")?;
-        }
-    }
-    Ok(())
-}
-
 fn write_cause(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let Some(cause) = &report.cause else {
         return Ok(());
@@ -239,86 +277,16 @@ fn write_cause(out: &mut dyn Write, report: &Report) -> io::Result<()> {
 }
 
 fn write_diagnosis(out: &mut dyn Write, found: &Counterexample) -> io::Result<()> {
-    let Some(explanation) = &found.explanation else {
-        let text = match found.repeats {
-            true => {
-                "No known mistake matches how your code behaves. Trace it by hand on this grid."
-            }
-            false => {
-                "It failed here once, and not when tried again. Look for chance, a clock, or memory that is read before it is set."
-            }
-        };
+    if !found.repeats {
         writeln!(out)?;
+        let text = "It failed here once, and not when tried again. Look for chance, a clock, or memory that is read before it is set.";
         return write_wrapped(out, text, "");
+    }
+    let Some(explanation) = &found.explanation else {
+        return Ok(());
     };
     writeln!(out, "\n{BOLD}Mistake: {}{BOLD:#}", explanation.mistake.name)?;
     write_wrapped(out, &explanation.text, "  ")?;
     writeln!(out, "\n{BOLD}Hint{BOLD:#}")?;
     write_wrapped(out, explanation.mistake.hint, "  ")
-}
-
-fn write_wrapped(out: &mut dyn Write, text: &str, indent: &str) -> io::Result<()> {
-    for line in wrap(text, WIDTH - indent.len()) {
-        writeln!(out, "{indent}{line}")?;
-    }
-    Ok(())
-}
-
-/// A path as a word of a command to copy.
-pub fn shell_path(path: &std::path::Path) -> String {
-    let path = path.as_os_str().as_encoded_bytes();
-    let not_a_flag: &[u8] = if path.starts_with(b"-") { b"./" } else { b"" };
-    shell_word(&[not_a_flag, path].concat())
-}
-
-fn command(name: &str, report: &Report, flags: &[String]) -> String {
-    let mut words = vec![format!("dungeon {name}"), shell_path(&report.path)];
-    words.extend(flags.iter().map(|flag| shell_word(flag.as_bytes())));
-    words.join(" ")
-}
-
-fn repeat_command(report: &Report, found: &Counterexample, flags: &[String], seed: u64) -> String {
-    let (run, grid) = (command("run", report, flags), &found.trial.grid);
-    let (rows, cols) = (grid.rows(), grid.cols());
-    let sequence = found.after.iter().chain([grid]);
-    let cases: String = sequence
-        .map(|grid| format!(" --case '{}'", grids::nested(grid)))
-        .collect();
-    match grids::uniform_cell(grid).filter(|_| rows * cols > 30 && found.after.is_empty()) {
-        Some(cell) => format!(
-            "dungeon gen --rows {rows} --cols {cols} --min={cell} --max={cell} | {run} --case -"
-        ),
-        None if cases.len() <= LONGEST_ARGUMENT => run + &cases,
-        None => format!(
-            "{} --seed {seed}  # with --json, it prints the whole grid",
-            command("submit", report, flags)
-        ),
-    }
-}
-
-/// Quoted so that a shell reads it back as it is, and a terminal shows it without obeying it.
-fn shell_word(word: &[u8]) -> String {
-    let is_plain = |mark: char| mark.is_alphanumeric() || "_./+,:@-".contains(mark);
-    match std::str::from_utf8(word)
-        .ok()
-        .filter(|text| printable(text) == *text)
-    {
-        Some(text) if !text.is_empty() && text.chars().all(is_plain) => text.to_owned(),
-        Some(text) => format!("'{}'", text.replace('\'', r"'\''")),
-        None => format!("$'{}'", word.escape_ascii()),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::shell_word;
-
-    #[test]
-    fn words_are_quoted_for_the_shell() {
-        let words: [&[u8]; 4] = [b"a/b.py", b"$(x) y", b"it's", b"a\n\x1b\xff'"];
-        assert_eq!(
-            words.map(shell_word),
-            ["a/b.py", "'$(x) y'", r"'it'\''s'", r"$'a\n\x1b\xff\''"]
-        );
-    }
 }

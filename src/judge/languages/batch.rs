@@ -1,0 +1,82 @@
+//! Many variants of one solution in one program, so that a build and a start are paid for once.
+//!
+//! A batch reads a request a line: `variant fuel logged rows cols cells…`. It gives the variant
+//! `fuel` steps, of which the last `logged` go in the log, and writes lines like these:
+//!
+//! | line | meaning |
+//! |---|---|
+//! | `@ site value keys…` | one of any number of entries in the log |
+//! | `= 7` | the result |
+//! | `> text` | what a program printed, with tabs for line ends |
+//! | `~` | it ran out of fuel |
+//! | `?` | it crashed, or its result is no integer |
+//!
+//! For a program that reads stdin, its input stands in place of the grid, with tabs for line ends.
+//! A compiled program cannot be run twice in one process. Its request is therefore an argument,
+//! and the batch's lines go to stderr.
+
+use super::{Job, Recipe};
+
+pub struct Packer {
+    /// The job and the recipe are those of the learner's own text. A compiler's message about a
+    /// variant must name its file, as `Variant::file` gives it.
+    pub pack: fn(&Job, Recipe, &[Variant]) -> Recipe,
+    /// Whether each run of a program that reads stdin takes a process.
+    pub runs_programs_apart: bool,
+    /// Roughly what things cost. The search budgets by these, so that it repeats exactly.
+    pub build_ms: u64,
+    pub microseconds_a_token: u64,
+    pub nanoseconds_a_step: u64,
+}
+
+pub struct Variant {
+    pub number: usize,
+    /// How it would be built by itself.
+    pub recipe: Recipe,
+    /// The functions, types and variables at its top level.
+    pub names: Vec<String>,
+}
+
+impl Variant {
+    pub fn file(&self, ending: &str) -> String {
+        format!("variant_{}.{ending}", self.number)
+    }
+
+    pub fn text(&self) -> &str {
+        &self.recipe.copy.1
+    }
+
+    /// `code` with the variant's number after each of its top-level names, for a language in which
+    /// all variants share one namespace.
+    pub fn renamed(&self, code: &str) -> String {
+        let renamed = regex!(r"\w+").replace_all(code, |word: &regex::Captures| {
+            match self.names.iter().any(|name| *name == word[0]) {
+                true => format!("{}_{}", &word[0], self.number),
+                false => word[0].to_owned(),
+            }
+        });
+        renamed.into_owned()
+    }
+}
+
+/// The variants that a compiler's messages find fault with.
+pub fn faulty(messages: &str) -> Vec<usize> {
+    // A note may point at a namesake in a variant that is sound.
+    let lines = messages
+        .lines()
+        .filter(|line| !line.contains("note:") && !line.contains("warning:"));
+    lines
+        .filter_map(|line| {
+            regex!(r"variant_(\d+)\.\w+:\d").captures(line)?[1]
+                .parse()
+                .ok()
+        })
+        .collect()
+}
+
+/// One file for a runtime that needs no compiler: each variant's number, a line end, and its text.
+pub fn joined(texts: impl Iterator<Item = (usize, String)>) -> String {
+    texts
+        .map(|(number, text)| format!("{number}\n{text}\0"))
+        .collect()
+}

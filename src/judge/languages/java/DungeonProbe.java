@@ -1,0 +1,47 @@
+/** What the gauges in a batch's variants call. */
+public final class DungeonProbe {
+    static final StringBuilder LOG = new StringBuilder();
+    /** An error, so that a variant which catches exceptions still stops. */
+    private static final Error RAN_DRY = new OutOfMemoryError("no fuel");
+    private static int fuel;
+    private static int loggedSteps;
+
+    private DungeonProbe() {
+    }
+
+    static void refuel(int steps, int logged) {
+        fuel = steps;
+        loggedSteps = logged;
+        LOG.setLength(0);
+    }
+
+    static boolean isDry() {
+        return fuel < 0;
+    }
+
+    public static void tick(int site) {
+        if (--fuel < 0) {
+            throw RAN_DRY;
+        }
+        if (fuel < loggedSteps) {
+            LOG.append("@ ").append(site).append('\n');
+        }
+    }
+
+    public static <T> T see(int site, T value, String keys) {
+        LOG.append("@ ").append(site).append(' ').append(value).append(keys).append('\n');
+        return value;
+    }
+
+    public static short see(int site, short value, String keys) {
+        return see(site, (Short) value, keys);
+    }
+
+    public static int see(int site, int value, String keys) {
+        return see(site, (Integer) value, keys);
+    }
+
+    public static long see(int site, long value, String keys) {
+        return see(site, (Long) value, keys);
+    }
+}

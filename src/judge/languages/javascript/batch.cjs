@@ -1,0 +1,103 @@
+// Runs the variants of a solution, and is what their gauges call.
+"use strict";
+
+const { EventEmitter } = require("node:events");
+const fs = require("node:fs");
+const { format } = require("node:util");
+
+/** @typedef {(grid: number[][], rows: number, cols: number) => unknown} Call */
+/** @type {typeof globalThis & { dungeonCall?: Call }} */
+const shared = globalThis;
+const tank = { fuel: 0, loggedSteps: 0, log: "" };
+
+Object.assign(globalThis, {
+  dungeonTick(/** @type {number} */ site) {
+    if (--tank.fuel < 0) throw tank;
+    if (tank.fuel < tank.loggedSteps) tank.log += `@ ${site}\n`;
+  },
+  dungeonSee(/** @type {number} */ site, /** @type {unknown} */ value, /** @type {unknown[]} */ ...keys) {
+    tank.log += `@ ${site} ${typeof value === "number" ? value : "none"} ${keys.join(" ").replaceAll("\n", " ")}\n`;
+    return value;
+  },
+});
+
+/**
+ * Runs a variant's top level with `input` as its stdin, however it reads that. Gives what it printed.
+ * @param {string} text
+ * @param {string} input
+ * @returns {string}
+ */
+function load(text, input) {
+  let printed = "";
+  const nothing = () => {};
+  const stdin = Object.assign(new EventEmitter(), { resume: nothing, setEncoding: nothing, close: nothing, fd: 0 });
+  const stdout = { write: (/** @type {unknown} */ chunk) => void (printed += chunk) };
+  const log = (/** @type {unknown[]} */ ...parts) => stdout.write(`${format(...parts)}\n`);
+  /** @type {Record<string, object>} */
+  const standIns = {
+    fs: { ...fs, readFileSync: () => input },
+    readline: { createInterface: () => stdin },
+  };
+  const module = { exports: {} };
+  const find = (/** @type {string} */ name) => standIns[name.replace("node:", "")] ?? require(name);
+  const own = { argv: [], env: {}, stdin, stdout, exit: nothing };
+  const console = { log, error: nothing, warn: nothing, assert: nothing, table: nothing };
+  const names = { require: Object.assign(find, { main: input ? module : null }), module, process: own, console };
+  // In a block, so that it may declare one of those names again.
+  new Function(...Object.keys(names), "exports", `{${text}\n}`)(...Object.values(names), module.exports);
+  stdin.emit("data", input);
+  input.split("\n").slice(0, -1).forEach((line) => stdin.emit("line", line));
+  ["end", "close"].forEach((event) => stdin.emit(event));
+  return printed;
+}
+
+/**
+ * @param {string} text
+ * @returns {Call | undefined}
+ */
+function entryOf(text) {
+  delete shared.dungeonCall;
+  try {
+    load(text, "");
+  } catch {
+    // A demo may throw, and the function still be sound.
+  }
+  return shared.dungeonCall;
+}
+
+/** @returns {void} */
+function main() {
+  const parts = fs.readFileSync("variants", "utf8").split("\0");
+  const texts = new Map(parts.map((part) => [part.slice(0, part.indexOf("\n")), part.slice(part.indexOf("\n"))]));
+  /** @type {Map<string, Call | undefined>} */
+  const entries = new Map();
+  const requests = fs.openSync(process.env.DUNGEON_GRIDS ?? "", "r");
+  const answers = fs.openSync(process.env.DUNGEON_ANSWERS ?? "", "w");
+  const block = Buffer.alloc(1 << 16);
+  Error.stackTraceLimit = 0;
+  for (let count, unfinished = ""; (count = fs.readSync(requests, block, 0, block.length, null)) > 0; ) {
+    const lines = (unfinished + block.toString("latin1", 0, count)).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const [variant, fuel, loggedSteps, ...rest] of lines.map((line) => line.split(" "))) {
+      Object.assign(tank, { fuel: Number(fuel), loggedSteps: Number(loggedSteps), log: "" });
+      const text = texts.get(variant) ?? "";
+      let reply = "?";
+      try {
+        if (process.argv[2] === "program") {
+          reply = `> ${load(text, rest.join(" ").replaceAll("\t", "\n")).replaceAll("\n", "\t")}`;
+        } else {
+          if (!entries.has(variant)) entries.set(variant, entryOf(text));
+          const [rows, cols, ...cells] = rest.map(Number);
+          const grid = Array.from({ length: rows }, (_, row) => cells.slice(row * cols, (row + 1) * cols));
+          const result = entries.get(variant)?.(grid, rows, cols);
+          if (Number.isInteger(result)) reply = `= ${result}`;
+        }
+      } catch {
+        // The reply says so.
+      }
+      fs.writeSync(answers, `${tank.log}${tank.fuel < 0 ? "~" : reply}\n`);
+    }
+  }
+}
+
+main();

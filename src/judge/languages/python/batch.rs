@@ -1,0 +1,35 @@
+//! Packs variants of Python into one file, from which each is loaded when it is first asked for.
+
+use crate::judge::languages::batch::{Packer, Variant, joined};
+use crate::judge::languages::{Job, Recipe};
+
+pub static PACKER: Packer = Packer {
+    pack,
+    runs_programs_apart: false,
+    build_ms: 100,
+    microseconds_a_token: 14,
+    nanoseconds_a_step: 1500,
+};
+
+fn pack(_: &Job, mut recipe: Recipe, variants: &[Variant]) -> Recipe {
+    recipe.add(
+        "variants",
+        joined(
+            variants
+                .iter()
+                .map(|variant| (variant.number, variant.text().to_owned())),
+        ),
+    );
+    recipe.add("dungeon_batch.py", include_str!("batch.py"));
+    for word in recipe
+        .run
+        .iter_mut()
+        .filter(|word| *word == "dungeon_harness.py")
+    {
+        *word = "dungeon_batch.py".into();
+    }
+    Recipe {
+        compile: Vec::new(),
+        ..recipe
+    }
+}

@@ -1,0 +1,65 @@
+//! Runs the variants of a solution, and is what their gauges call. It is a module of their crate.
+
+use std::cell::{Cell, RefCell};
+use std::fmt::Debug;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::panic;
+
+/// A variant's function. A program's takes no notice of the grid.
+pub type Variant = fn(&[Vec<i16>]) -> String;
+
+thread_local! {
+    static FUEL: Cell<i32> = const { Cell::new(1 << 22) };
+    static LOGGED_STEPS: Cell<i32> = const { Cell::new(0) };
+    static ANSWERS: RefCell<Box<dyn Write>> = RefCell::new(Box::new(io::stderr()));
+}
+
+fn say(line: &str) {
+    // If the judge has gone, the next read ends the process.
+    let _ = ANSWERS.with(|answers| writeln!(answers.borrow_mut(), "{}", line));
+}
+
+/// Spends a step of fuel.
+pub fn tick(site: u32) {
+    let left = FUEL.with(|fuel| fuel.replace(fuel.get() - 1));
+    if left <= 0 {
+        panic::resume_unwind(Box::new(()));
+    } else if left <= LOGGED_STEPS.with(Cell::get) {
+        say(&format!("@ {}", site));
+    }
+}
+
+/// Logs a value with its keys.
+pub fn see<Value: Debug>(site: u32, value: Value, keys: &[&dyn Debug]) -> Value {
+    say(&format!("@ {} {:?} {:?}", site, value, keys));
+    value
+}
+
+fn run(find: fn(i32) -> Variant, request: &str) -> io::Result<()> {
+    let numbers: Vec<i32> = request.split(' ').flat_map(str::parse).collect();
+    FUEL.with(|fuel| fuel.set(numbers[1]));
+    LOGGED_STEPS.with(|steps| steps.set(numbers[2]));
+    let cells: Vec<i16> = numbers.iter().skip(5).map(|&cell| cell as i16).collect();
+    let rows = cells.chunks(numbers.get(4).map_or(1, |&cols| cols as usize));
+    let grid: Vec<Vec<i16>> = rows.map(<[i16]>::to_vec).collect();
+    match panic::catch_unwind(|| find(numbers[0])(&grid)) {
+        Ok(answer) => say(&format!("= {}", answer)),
+        Err(_) if FUEL.with(Cell::get) < 0 => say("~"),
+        Err(_) => say("?"),
+    }
+    ANSWERS.with(|answers| answers.borrow_mut().flush())
+}
+
+/// Answers the one request among its arguments, or else until the judge closes the pipe.
+pub fn serve(find: fn(i32) -> Variant) -> io::Result<()> {
+    panic::set_hook(Box::new(|_| {}));
+    if let Some(request) = std::env::args().nth(1) {
+        return run(find, &request);
+    }
+    let path = |variable| std::env::var_os(variable).unwrap_or_default();
+    let grids = BufReader::new(File::open(path("DUNGEON_GRIDS"))?);
+    let file = BufWriter::new(File::create(path("DUNGEON_ANSWERS"))?);
+    ANSWERS.with(|answers| *answers.borrow_mut() = Box::new(file));
+    grids.lines().try_for_each(|line| run(find, &line?))
+}

@@ -1,0 +1,113 @@
+//! How a language spells things, for the code that edits and watches a solution in any language.
+//!
+//! In a template, `$` and a letter stand for a piece of code. In a rule's pattern the letter also
+//! says what may stand there: `h`, `k` and `l` are amounts of health, `p` and `q` are indices or
+//! sizes, `t` and `u` are tables, and any other letter is any node of the syntax tree.
+
+/// What a node of a syntax tree is, whatever its grammar calls it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Name,
+    Number,
+    Binary,
+    Unary,
+    /// Brackets or a cast: it has the value of what it holds.
+    Bracketed,
+    Call,
+    Arguments,
+    Index,
+    Member,
+    /// The conditional operator.
+    Choice,
+    List,
+    Assignment,
+    /// `++` or `--`.
+    Step,
+    /// A statement that holds declarators.
+    Declaration,
+    /// A new name, perhaps with its first value.
+    Declarator,
+    Parameters,
+    If,
+    Loop,
+    Block,
+    Return,
+    /// An expression used as a statement.
+    Statement,
+    Function,
+    Class,
+    Type,
+    /// The unparsed text of a C macro.
+    Macro,
+    /// Only its children matter, so they take its place.
+    Wrapper,
+    /// A comment, an import or the like, which is left out.
+    Ignored,
+    Other,
+}
+
+/// What an edit is about. It chooses the sentence that goes with the line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Topic {
+    Bound,
+    Direction,
+    Index,
+    Size,
+    Condition,
+    Formula,
+    Constant,
+    Clamp,
+    Brackets,
+    Placement,
+    Missing,
+    Extra,
+    Shared,
+    Cache,
+    Key,
+    State,
+    Width,
+    Copying,
+}
+
+/// A pattern, its replacement, how unlikely that is to be what was meant, and what it is about.
+pub type Rule = (&'static str, &'static str, i32, Topic);
+
+pub struct Spelling {
+    /// Each kind, with the grammar's names for it between spaces.
+    pub kinds: &'static [(Kind, &'static str)],
+    /// Whether blocks are made by indenting, and names by assigning to them.
+    pub indents: bool,
+    /// What ends a statement.
+    pub end: &'static str,
+    pub and: &'static str,
+    pub or: &'static str,
+    pub not: &'static str,
+    /// The larger of `$a` and `$b`, for a file that has no way of its own to say it.
+    pub max: &'static str,
+    /// Wide integer types, each with the suffix that a literal needs beside it in a call of `max`.
+    pub suffixes: &'static [(&'static str, &'static str)],
+    /// Runs the statement `$s` if `$c`.
+    pub guard: &'static str,
+    /// `$a` if `$c`, and otherwise `$b`. Empty where the language has no such expression.
+    pub choice: &'static str,
+    /// Ways to ask whether `$e` has been set, where 0 is a fair value.
+    pub is_set: &'static [&'static str],
+    /// What turns a following `if` into a further branch.
+    pub else_if: &'static str,
+    /// Ways to ask whether the cache `$t` holds the key `$k`, whose entry is `$e`.
+    pub holds: &'static [&'static str],
+    /// Ways to empty the cache `$t`.
+    pub clears: &'static [&'static str],
+    /// Ways to fill the table `$t` with `$v`: with one index, and with two.
+    pub fills: [&'static [&'static str]; 2],
+    /// Ways to copy the row `$t`.
+    pub copies: &'static [&'static str],
+    /// The slips that only this language invites.
+    pub rules: &'static [Rule],
+    /// A statement that spends one step of the run's fuel at the site `$n`.
+    pub tick: &'static str,
+    /// An expression that logs the site `$n`, the value `$v` and the keys `$k`, and gives the value.
+    pub see: &'static str,
+    /// One of those keys, `$k`. They are written one after the other.
+    pub key: &'static str,
+}

@@ -1,0 +1,125 @@
+//! From a grammar's own tree to the common one.
+
+use tree_sitter::{Language, Parser};
+
+use super::{Record, Sort};
+use crate::judge::languages::spelling::{Kind, Spelling};
+
+/// Deeper code is no learner's solution, and would cost too much stack.
+const MOST_DEPTH: usize = 150;
+
+/// Also says whether the tree has errors.
+pub fn records(text: &str, grammar: &Language, spelling: &Spelling) -> Option<(Vec<Record>, bool)> {
+    let mut parser = Parser::new();
+    parser.set_language(grammar).ok()?;
+    let tree = parser.parse(text, None)?;
+    let mut lowering = Lowering {
+        text,
+        spelling,
+        kinds: vec![None; grammar.node_kind_count()],
+        records: Vec::new(),
+    };
+    lowering.add(tree.root_node(), "", 0, 0)?;
+    Some((lowering.records, tree.root_node().has_error()))
+}
+
+struct Lowering<'a> {
+    text: &'a str,
+    spelling: &'a Spelling,
+    /// By the grammar's number, as far as they have been looked up.
+    kinds: Vec<Option<Kind>>,
+    records: Vec<Record>,
+}
+
+impl Lowering<'_> {
+    fn kind(&mut self, node: tree_sitter::Node, field: &str) -> Kind {
+        let look_up = || {
+            let mut kinds = self.spelling.kinds.iter();
+            let found = kinds.find(|(_, names)| names.split(' ').any(|name| name == node.kind()));
+            found.map_or(Kind::Other, |&(kind, _)| kind)
+        };
+        let known = self.kinds.get_mut(usize::from(node.kind_id()));
+        let kind = known.map_or(Kind::Other, |known| *known.get_or_insert_with(look_up));
+        let text = &self.text[node.byte_range()];
+        let owner = || {
+            node.named_child(0)
+                .map(|owner| &self.text[owner.byte_range()])
+        };
+        match kind {
+            // Go puts even one value in a list, and some grammars count an `if`'s brackets.
+            Kind::List
+                if node.named_child_count() == 1
+                    && !text.starts_with(['(', '[', '{'])
+                    && !text.ends_with(',') =>
+            {
+                Kind::Wrapper
+            }
+            Kind::Bracketed
+                if field == "condition"
+                    && node
+                        .parent()
+                        .is_some_and(|parent| parent.kind().ends_with("statement")) =>
+            {
+                Kind::Wrapper
+            }
+            Kind::Member if matches!(owner(), Some("self" | "this")) => Kind::Name,
+            Kind::Macro if text.trim().parse::<f64>().is_ok() => Kind::Number,
+            kind => kind,
+        }
+    }
+
+    fn add(
+        &mut self,
+        node: tree_sitter::Node,
+        field: &'static str,
+        parent: usize,
+        depth: usize,
+    ) -> Option<()> {
+        let kind = self.kind(node, field);
+        if kind == Kind::Ignored || depth > MOST_DEPTH {
+            return (depth <= MOST_DEPTH).then_some(());
+        }
+        let id = self.records.len();
+        let is_wrapper = kind == Kind::Wrapper;
+        if !is_wrapper {
+            let text = &self.text[node.byte_range()];
+            let start = node.end_byte() - text.trim_start().len();
+            self.records.push(Record {
+                kind,
+                field,
+                span: start..start + text.trim().len(),
+                parent,
+                children: Vec::new(),
+                after: id + 1,
+                variable: None,
+                sort: Sort::Unknown,
+            });
+            if id > 0 {
+                self.records[parent].children.push(id);
+            }
+        }
+        let mut cursor = node.walk();
+        let mut more = !matches!(kind, Kind::Name | Kind::Type) && cursor.goto_first_child();
+        while more {
+            if cursor.node().is_named() {
+                let own = cursor.field_name().unwrap_or("");
+                let field = if is_wrapper && !field.is_empty() {
+                    field
+                } else {
+                    own
+                };
+                self.add(
+                    cursor.node(),
+                    field,
+                    if is_wrapper { parent } else { id },
+                    depth + 1,
+                )?;
+            }
+            more = cursor.goto_next_sibling();
+        }
+        if !is_wrapper {
+            self.records[id].after = self.records.len();
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,362 @@
+//! Edits of an expression's shape: parts swapped or dropped, brackets moved, a sign or a clamp.
+
+use super::{Editor, bracketed, is_read, is_whole, topic_at};
+use crate::judge::languages::spelling::{Kind, Rule, Topic};
+use crate::judge::repair::code::{Node, Sort, Splice};
+
+#[rustfmt::skip]
+const SHAPES: &[Rule] = &[
+    ("$a - ($b + $c)", "$a - $b + $c", 24, Topic::Brackets),
+    ("$a - ($b - $c)", "$a - $b - $c", 24, Topic::Brackets),
+    ("$a - $b + $c", "$a - ($b + $c)", 24, Topic::Brackets),
+    ("$a - $b - $c", "$a - ($b - $c)", 26, Topic::Brackets),
+    ("-($a + $b)", "-$a + $b", 18, Topic::Brackets),
+    ("-$a + $b", "-($a + $b)", 26, Topic::Brackets),
+    ("$a + $b / $c", "($a + $b) / $c", 12, Topic::Brackets),
+    ("$a + $b // $c", "($a + $b) // $c", 12, Topic::Brackets),
+    ("$a - $b / $c", "($a - $b) / $c", 14, Topic::Brackets),
+    ("$a + $b % $c", "($a + $b) % $c", 12, Topic::Brackets),
+    ("$a + $b * $c", "($a + $b) * $c", 16, Topic::Brackets),
+    ("$a * $b + $c", "$a * ($b + $c)", 18, Topic::Brackets),
+    ("$a * $b + $c + $d", "$a * ($b + $c) + $d", 18, Topic::Brackets),
+    ("$a * ($b + $c)", "$a * $b + $c", 24, Topic::Brackets),
+    ("($a + $b) / 2", "$a + ($b - $a) / 2", 16, Topic::Width),
+    ("$a + ($b - $a) >> 1", "$a + (($b - $a) >> 1)", 10, Topic::Brackets),
+    ("$a || $b && $c", "($a || $b) && $c", 18, Topic::Brackets),
+    ("$a && $b || $c", "$a && ($b || $c)", 18, Topic::Brackets),
+    ("$a or $b and $c", "($a or $b) and $c", 18, Topic::Brackets),
+    ("$a and $b or $c", "$a and ($b or $c)", 18, Topic::Brackets),
+    ("$c ? $a : $b - $d", "($c ? $a : $b) - $d", 12, Topic::Brackets),
+    ("$c ? $a : $b + $d", "($c ? $a : $b) + $d", 14, Topic::Brackets),
+    ("$a if $c else $b - $d", "($a if $c else $b) - $d", 12, Topic::Brackets),
+    ("$a if $c else $b + $d", "($a if $c else $b) + $d", 14, Topic::Brackets),
+    ("$d - $a if $c else $b", "$d - ($a if $c else $b)", 14, Topic::Brackets),
+    ("$d + $a if $c else $b", "$d + ($a if $c else $b)", 14, Topic::Brackets),
+    ("$d + $c ? $a : $b", "$d + ($c ? $a : $b)", 12, Topic::Brackets),
+    ("$d - $c ? $a : $b", "$d - ($c ? $a : $b)", 12, Topic::Brackets),
+    ("$d + $c < $e ? $a : $b", "$d + ($c < $e ? $a : $b)", 14, Topic::Brackets),
+    ("$d - $c < $e ? $a : $b", "$d - ($c < $e ? $a : $b)", 14, Topic::Brackets),
+    ("$f($a, $b - $c)", "$f($a, $b) - $c", 16, Topic::Brackets),
+    ("$f($a - $c, $b)", "$f($a, $b) - $c", 18, Topic::Brackets),
+    ("$f($a, $b + $c)", "$f($a, $b) + $c", 22, Topic::Brackets),
+    ("$f($a, $h) - $c", "$f($a, $h - $c)", 14, Topic::Brackets),
+    ("$f($h, $b) - $c", "$f($h - $c, $b)", 14, Topic::Brackets),
+    ("$f($a, $h) + $c", "$f($a, $h + $c)", 22, Topic::Brackets),
+    ("$a.$f($b - $c)", "($a.$f($b) - $c)", 16, Topic::Brackets),
+    ("$a - $b.$f($c)", "($a - $b).$f($c)", 12, Topic::Brackets),
+    ("$a.$f($b) - $c", "($a - $c).$f($b)", 16, Topic::Brackets),
+    ("$m.$f($a, $b - $c)", "$m.$f($a, $b) - $c", 16, Topic::Brackets),
+    ("$m.$f($a - $c, $b)", "$m.$f($a, $b) - $c", 18, Topic::Brackets),
+    ("$m.$f($a, $h) - $c", "$m.$f($a, $h - $c)", 14, Topic::Brackets),
+    ("$m.$f($h, $b) - $c", "$m.$f($h - $c, $b)", 14, Topic::Brackets),
+    ("$h + $k", "$k - $h", 22, Topic::Formula),
+    ("-$h", "1 - $h", 12, Topic::Formula),
+    ("$p + $q", "$p * 1000 + $q", 30, Topic::Key),
+    ("$p * $q", "$p * 1000 + $q", 30, Topic::Key),
+    ("$p ^ $q", "$p * 1000 + $q", 20, Topic::Key),
+];
+
+impl<'a> Editor<'a> {
+    pub(super) fn reshape(&mut self, node: Node<'a>) {
+        self.apply(SHAPES, node);
+        self.swap_parts(node);
+        if is_read(node) {
+            self.drop_parts(node);
+            self.measure_the_other_side(node);
+        }
+        if is_read(node) && node.sort() == Sort::Health && !node.is_constant() {
+            self.adjust_health(node);
+        }
+    }
+
+    fn swap_parts(&mut self, node: Node) {
+        let (parts, cost): (Vec<Node>, i32) = match (node.access(), node.kind()) {
+            (Some(access), _) if access.keys.len() > 1 => (access.keys, 13),
+            (_, Kind::Binary)
+                if matches!(node.operator(), "-" | "/" | "%")
+                    && !node
+                        .children()
+                        .any(|side| side.is_constant() && side.sort() == Sort::Place) =>
+            {
+                (node.children().collect(), 18)
+            }
+            (_, Kind::Binary) if node.joins_conditions() => (node.children().collect(), 22),
+            (_, Kind::Assignment)
+                if node.operator() == "="
+                    && node
+                        .children()
+                        .all(|side| side.is(Kind::Name) || side.is(Kind::Index)) =>
+            {
+                (node.children().collect(), 22)
+            }
+            (_, Kind::Choice) => (node.branches(), 18),
+            (_, Kind::Arguments)
+                if ["min", "max"]
+                    .iter()
+                    .any(|word| node.parent().operands_of(word).is_some()) =>
+            {
+                return;
+            }
+            (_, Kind::Arguments | Kind::List) => (node.children().take(8).collect(), 16),
+            _ => return,
+        };
+        for (at, &one) in parts.iter().enumerate() {
+            let is_kin = |other: &&Node| {
+                other.sort() == one.sort()
+                    || other.sort() == Sort::Unknown
+                    || one.sort() == Sort::Unknown
+            };
+            for &other in parts[at + 1..]
+                .iter()
+                .take(2)
+                .filter(is_kin)
+                .filter(|other| other.text() != one.text())
+            {
+                let fitted = |part| {
+                    if node.is(Kind::Binary) && !node.joins_conditions() {
+                        bracketed(part)
+                    } else {
+                        part.to_string()
+                    }
+                };
+                self.add(
+                    node.span(),
+                    vec![(one.span(), fitted(other)), (other.span(), fitted(one))],
+                    cost,
+                    topic_at(one),
+                );
+                self.name_family(format!(
+                    "swap in {:?} {}",
+                    node.kind(),
+                    node.access().map_or("", |access| access.table.text())
+                ));
+            }
+        }
+        // Two sizes, or two counters, that have changed places throughout a statement.
+        let Some(statement) = node.statement().filter(|_| {
+            node.is(Kind::Index) || node.is(Kind::Arguments) || node.joins_conditions()
+        }) else {
+            return;
+        };
+        self.exchange_names(statement);
+    }
+
+    pub(super) fn exchange_names(&mut self, statement: Node) {
+        let head = statement.head();
+        let names: Vec<Node> = statement
+            .all()
+            .filter(|name| {
+                name.variable().is_some()
+                    && name.sort() == Sort::Place
+                    && head.contains(&name.span().start)
+                    && !name.declares()
+            })
+            .collect();
+        for (one, other) in names
+            .iter()
+            .flat_map(|one| names.iter().map(move |other| (one, other)))
+        {
+            let alike = one
+                .variable()
+                .zip(other.variable())
+                .is_some_and(|(one, other)| self.code.are_alike(one, other));
+            if alike && one.text() < other.text() {
+                let partner = |name: &Node| {
+                    [(one, other), (other, one)]
+                        .into_iter()
+                        .find(|(own, _)| own.text() == name.text())
+                        .map(|(_, partner)| (name.span(), partner.to_string()))
+                };
+                let splices: Vec<Splice> = names.iter().filter_map(partner).collect();
+                if !self
+                    .edits
+                    .iter()
+                    .rev()
+                    .take(400)
+                    .any(|edit| edit.splices == splices)
+                {
+                    self.add(head.clone(), splices, 16, topic_at(*one));
+                    self.name_family(format!("exchange {one} and {other}"));
+                }
+            }
+        }
+    }
+
+    fn drop_parts(&mut self, node: Node<'a>) {
+        let operands = ["min", "max", "abs"]
+            .iter()
+            .find_map(|word| node.operands_of(word));
+        let (kept, cost) = match (node.kind(), &operands) {
+            (_, Some(operands)) => (operands.clone(), if operands.len() == 1 { 18 } else { 24 }),
+            (Kind::Binary, _) if !node.compares() => (node.children().collect(), 22),
+            (Kind::Unary, _) if node.number().is_none() => (node.children().collect(), 16),
+            (Kind::Choice, _) => (node.branches(), 32),
+            (Kind::Bracketed, _) if node.children().len() > 1 => (vec![node.bare()], 24),
+            _ => return,
+        };
+        for &part in kept
+            .iter()
+            .filter(|part| !part.is_constant() || node.is(Kind::Choice))
+        {
+            let text = if is_whole(node) && !node.parent().is(Kind::Member) {
+                part.to_string()
+            } else {
+                bracketed(part)
+            };
+            self.splice(
+                node,
+                node.span(),
+                &text,
+                cost,
+                if node.sort() == Sort::Health {
+                    Topic::Extra
+                } else {
+                    topic_at(node)
+                },
+            );
+            self.name_family(format!(
+                "keep part {} of {}{}",
+                part.id - node.id,
+                node.last_word(),
+                node.operator()
+            ));
+        }
+        match operands.as_deref() {
+            // The size of a demon, which is not the size of an orb.
+            Some(&[inner]) => {
+                let negated = format!("-{}", bracketed(inner));
+                for (text, cost) in [
+                    (self.words.max("0", &negated), 14),
+                    (self.words.max("1", inner.text()), 16),
+                    (self.words.max("0", inner.text()), 22),
+                    (negated, 20),
+                ] {
+                    self.splice(node, node.span(), &text, cost, Topic::Formula);
+                    self.name_family(format!("abs at {cost}"));
+                }
+            }
+            Some([_, _, _]) => {
+                for (before, extra) in node.arguments().iter().zip(&node.arguments()[1..]) {
+                    self.splice(
+                        node,
+                        before.span().end..extra.span().end,
+                        "",
+                        20,
+                        Topic::Extra,
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The count of rows where the count of columns belongs, or the other way round.
+    fn measure_the_other_side(&mut self, node: Node) {
+        let Some(table) = node.measured() else { return };
+        match table.child(0).filter(|_| table.is(Kind::Index)) {
+            Some(whole) => self.splice(node, table.span(), whole.text(), 12, topic_at(node)),
+            None if table.variable().is_some_and(|table| table.depth > 1) => self.splice(
+                node,
+                table.span(),
+                &format!("{table}[0]"),
+                11,
+                topic_at(node),
+            ),
+            None => {}
+        }
+    }
+
+    fn adjust_health(&mut self, node: Node<'a>) {
+        let parent = node.parent();
+        let is_kept = node.is_result()
+            || parent.upward().take(2).any(|above| {
+                above.bindings().iter().any(|(_, value)| *value == node)
+                    || above
+                        .access()
+                        .is_some_and(|access| access.value == Some(node))
+            });
+        let is_clamped = node
+            .operands_of("max")
+            .is_some_and(|operands| operands.iter().any(|operand| operand.is_constant()));
+        if is_whole(node) && !is_clamped {
+            let cost = if is_kept && node.is(Kind::Binary) {
+                12
+            } else if is_kept {
+                17
+            } else if node.is(Kind::Binary) {
+                22
+            } else {
+                32
+            };
+            for (floor, surcharge, is_floor) in [("1", 0, true), ("0", 5, true), ("0", 10, false)] {
+                for literal in self.words.literals(floor, node) {
+                    let text = if is_floor {
+                        self.words.max(&literal, node.text())
+                    } else {
+                        self.words.min(&literal, node.text())
+                    };
+                    self.splice(node, node.span(), &text, cost + surcharge, Topic::Clamp);
+                    self.name_family(format!("clamp {literal} {is_floor} {cost}"));
+                }
+            }
+        }
+        if !node.is(Kind::Unary) && !matches!(parent.operator(), "+" | "-") {
+            self.splice(
+                node,
+                node.span(),
+                &format!("-{}", bracketed(node)),
+                24,
+                Topic::Formula,
+            );
+            if is_kept {
+                self.splice(
+                    node,
+                    node.span(),
+                    &format!("1 - {}", bracketed(node)),
+                    22,
+                    Topic::Formula,
+                );
+            }
+        }
+        // Another of the file's amounts: an entry for a variable, say.
+        if node.access().is_some()
+            || node.is(Kind::Name)
+            || node.is(Kind::Call) && node.operands_of("m").is_none()
+        {
+            let others = self.words.phrases_at(node, Sort::Health);
+            for other in others.into_iter().filter(|other| {
+                other.access().is_some()
+                    || other.is(Kind::Name) && !node.is(Kind::Name)
+                    || other.is_constant()
+            }) {
+                self.replace(
+                    node,
+                    other.text(),
+                    if other.is_constant() { 34 } else { 30 },
+                );
+            }
+        }
+        // A whole `max(1, min(a, b))` written inside out.
+        if let Some(inner) = node.all().skip(1).find(|inner| {
+            inner.operands_of("min").is_some() && node.operands_of("max").is_some()
+                || inner.operands_of("max").is_some() && node.operands_of("min").is_some()
+        }) {
+            let word = |call: Node<'a>| {
+                call.all_of(Kind::Name)
+                    .find(|name| name.text() == call.last_word())
+                    .map(Node::span)
+            };
+            if let Some((outer_word, inner_word)) = word(node).zip(word(inner)) {
+                self.add(
+                    node.span(),
+                    vec![
+                        (outer_word, inner.last_word().into()),
+                        (inner_word, node.last_word().into()),
+                    ],
+                    18,
+                    Topic::Formula,
+                );
+            }
+        }
+    }
+}

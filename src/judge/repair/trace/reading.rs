@@ -1,0 +1,320 @@
+//! Finds which of a solution's tables or functions stands for the needs, and how.
+//!
+//! Every table is tried in every layout and on every scale. The reading that agrees most with the
+//! true needs wins. So does one that the answer comes straight from, even if it is all wrong.
+
+use super::{Event, Run};
+use crate::Grid;
+use crate::judge::insight::Table;
+use crate::judge::repair::gauges::Site;
+use crate::judge::repair::lab::Answer;
+
+/// A room, which may lie outside the grid.
+pub type Room = (i64, i64);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Table(String),
+    /// All tables of one index, as when two rows take turns.
+    Rows,
+    Function(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Layout {
+    /// The keys from `first` on are the row and the column, each `offset` too high.
+    Pair {
+        first: usize,
+        offset: i64,
+        is_turned: bool,
+    },
+    /// One key: the row times a width, plus the column. The width is the columns plus `spare`, or fixed.
+    Flat { spare: i64, fixed: Option<i64> },
+    /// The last key is the column, or the row. The other is that of the room last looked at.
+    Line { is_column: bool },
+}
+
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub subject: Subject,
+    layout: Layout,
+    /// The table holds `sign * need + shift`.
+    pub scale: (i64, i64),
+    /// The answer is the first room's entry, on every grid.
+    pub is_anchored: bool,
+}
+
+/// One of the subject's values, placed.
+#[derive(Clone, Copy)]
+pub struct Entry<'e> {
+    pub time: usize,
+    pub event: &'e Event,
+    pub room: Room,
+    pub value: f64,
+    pub is_write: bool,
+}
+
+impl Subject {
+    fn owns(&self, site: &Site) -> bool {
+        match (self, site) {
+            (Self::Table(name), Site::Read(access) | Site::Write(access)) => {
+                access.table.text() == name
+            }
+            (Self::Rows, Site::Write(access)) => access.keys.len() == 1,
+            (Self::Function(name), Site::Result { function, .. }) => {
+                function.function_name() == Some(name)
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Layout {
+    fn all() -> Vec<Self> {
+        let pairs = [
+            (0, 0, false),
+            (2, 0, false),
+            (1, 0, false),
+            (0, 1, false),
+            (0, 0, true),
+        ];
+        let mut layouts: Vec<Self> = pairs
+            .map(|(first, offset, is_turned)| Self::Pair {
+                first,
+                offset,
+                is_turned,
+            })
+            .into();
+        layouts.extend([false, true].map(|is_column| Self::Line { is_column }));
+        layouts.extend([0, 1].map(|spare| Self::Flat { spare, fixed: None }));
+        layouts.extend([200, 201, 256, 1000].map(|width| Self::Flat {
+            spare: 0,
+            fixed: Some(width),
+        }));
+        layouts
+    }
+
+    fn room(self, keys: &[i64], near: Option<Room>, grid: &Grid) -> Option<Room> {
+        let (rows, cols) = (grid.rows() as i64, grid.cols() as i64);
+        match (self, keys) {
+            (
+                Self::Pair {
+                    first,
+                    offset,
+                    is_turned,
+                },
+                _,
+            ) => {
+                let (one, other) = (keys.get(first)? - offset, keys.get(first + 1)? - offset);
+                let (row, col) = if is_turned {
+                    (other, one)
+                } else {
+                    (one, other)
+                };
+                Some(if offset == 0 {
+                    (from_the_end(row, rows), from_the_end(col, cols))
+                } else {
+                    (row, col)
+                })
+            }
+            (Self::Flat { spare, fixed }, &[key]) => {
+                let width = fixed.unwrap_or(cols + spare);
+                Some((key.div_euclid(width), key.rem_euclid(width)))
+            }
+            (Self::Line { is_column: false }, &[.., key]) => {
+                Some((near?.0, from_the_end(key, cols)))
+            }
+            (Self::Line { is_column: true }, &[key]) => Some((from_the_end(key, rows), near?.1)),
+            _ => None,
+        }
+    }
+}
+
+/// As Python counts.
+fn from_the_end(index: i64, length: i64) -> i64 {
+    if index < 0 { index + length } else { index }
+}
+
+pub fn at<Value: Copy>(table: &[Vec<Value>], (row, col): Room) -> Option<Value> {
+    table
+        .get(usize::try_from(row).ok()?)?
+        .get(usize::try_from(col).ok()?)
+        .copied()
+}
+
+impl Reading {
+    pub(super) fn best(sites: &[Site], runs: &[Run]) -> Option<Self> {
+        let mut subjects: Vec<Subject> = Vec::new();
+        for site in sites {
+            let subject = match site {
+                Site::Result { function, .. } => function
+                    .function_name()
+                    .map(|name| Subject::Function(name.into())),
+                Site::Write(access) => Some(Subject::Table(access.table.to_string())),
+                _ => None,
+            };
+            subjects.extend(subject.filter(|subject| !subjects.contains(subject)));
+        }
+        // A function has a value for every room, where its cache may skip some.
+        subjects.sort_by_key(|subject| !matches!(subject, Subject::Function(_)));
+        subjects.push(Subject::Rows);
+        let mut best: Option<(i64, Self)> = None;
+        for (subject, layout) in subjects.iter().flat_map(|subject| {
+            Layout::all()
+                .into_iter()
+                .map(move |layout| (subject, layout))
+        }) {
+            for scale in [(1, 0), (1, -1), (-1, 1), (-1, 0)] {
+                let mut reading = Self {
+                    subject: subject.clone(),
+                    layout,
+                    scale,
+                    is_anchored: false,
+                };
+                let score = reading.score(sites, &runs[..runs.len() - 1]);
+                if score > best.as_ref().map_or(0, |(high, _)| *high) {
+                    best = Some((score, reading));
+                }
+            }
+        }
+        best.map(|(_, reading)| reading)
+    }
+
+    /// Above 0 if the reading can be believed.
+    fn score(&mut self, sites: &[Site], runs: &[Run]) -> i64 {
+        let (mut agreeing, mut placed, mut anchored, mut adrift) = (0, 0, 0, 0);
+        for run in runs {
+            let (theirs, wanted) = (self.final_entries(sites, run), self.wanted(&run.grid));
+            for entry in theirs.iter().flatten().flatten() {
+                // Anything that is clamped at 1 agrees with a need of 1.
+                let right =
+                    at(&wanted, entry.room).filter(|&right| right != self.scale.0 + self.scale.1);
+                placed += i64::from(right.is_some());
+                agreeing += i64::from(right.is_some_and(|right| right as f64 == entry.value));
+            }
+            if let (Some(first), Answer::Number(answer)) = (theirs[0][0], run.answer) {
+                let is_source = (self.scale.0 as f64).mul_add(answer as f64, self.scale.1 as f64)
+                    == first.value;
+                anchored += i64::from(is_source && run.grid.cells().len() > 1);
+                adrift += i64::from(!is_source);
+            }
+        }
+        self.is_anchored = anchored >= 3 && adrift == 0;
+        match self.is_anchored {
+            true => 4 * agreeing + 2 * placed,
+            false if agreeing >= 3 && 4 * agreeing >= placed => 4 * agreeing,
+            false => 0,
+        }
+    }
+
+    /// The right table, in the learner's own terms.
+    pub fn wanted(&self, grid: &Grid) -> Vec<Vec<i64>> {
+        let scaled = |row: Vec<i64>| {
+            row.into_iter()
+                .map(|need| self.scale.0 * need + self.scale.1)
+                .collect()
+        };
+        Table::of_needs(grid)
+            .needs
+            .into_iter()
+            .map(scaled)
+            .collect()
+    }
+
+    /// Whether an entry's keys alone say which room it is for.
+    pub fn has_fixed_rooms(&self) -> bool {
+        !matches!(self.layout, Layout::Line { .. })
+    }
+
+    pub(super) fn entries<'e>(&self, sites: &[Site], run: &'e Run) -> Vec<Entry<'e>> {
+        let (grid, mut near) = (&run.grid, None);
+        // A row that is read by itself moves up whenever one of its rooms is read again.
+        let (mut row_in_hand, mut read_in_row) = (grid.rows() as i64 - 1, Vec::new());
+        let mut entries = Vec::new();
+        for (time, event) in run.events.iter().enumerate() {
+            let site = &sites[event.site];
+            let is_write = !matches!(site, Site::Read(_));
+            if self.subject.owns(site) {
+                let is_preset = matches!(site, Site::Write(write) if write.value.is_some_and(|value| value.is_constant()));
+                let room = self
+                    .layout
+                    .room(&event.keys, near.filter(|_| !is_preset), grid);
+                entries.extend(room.zip(event.value).map(|(room, value)| Entry {
+                    time,
+                    event,
+                    room,
+                    value,
+                    is_write,
+                }));
+            }
+            let Site::Read(read) = site else { continue };
+            let is_written = || {
+                sites.iter().any(|other| matches!(other, Site::Write(write) if write.table.text() == read.table.text() && write.keys.len() == 1))
+            };
+            match event.keys[..] {
+                [row, col] if read.keys.len() == 2 && !self.subject.owns(site) => {
+                    near = Some((
+                        from_the_end(row, grid.rows() as i64),
+                        from_the_end(col, grid.cols() as i64),
+                    ))
+                }
+                [col]
+                    if !self.has_fixed_rooms()
+                        && !is_written()
+                        && read.table.first_value().is_none_or(|value| {
+                            value.access().is_some() || value.text().starts_with('&')
+                        }) =>
+                {
+                    if read_in_row.contains(&(event.site, col)) {
+                        (row_in_hand, read_in_row) = (row_in_hand - 1, Vec::new());
+                    }
+                    read_in_row.push((event.site, col));
+                    near = Some((row_in_hand, col));
+                }
+                _ => {}
+            }
+        }
+        entries
+    }
+
+    /// The last write for each room. Of a function's results, a wrong one stays.
+    pub(super) fn final_entries<'e>(
+        &self,
+        sites: &[Site],
+        run: &'e Run,
+    ) -> Vec<Vec<Option<Entry<'e>>>> {
+        let wanted = self.wanted(&run.grid);
+        let mut table = vec![vec![None::<Entry>; run.grid.cols()]; run.grid.rows()];
+        for entry in self
+            .entries(sites, run)
+            .into_iter()
+            .filter(|entry| entry.is_write)
+        {
+            let Some(right) = at(&wanted, entry.room) else {
+                continue;
+            };
+            let kept = &mut table[entry.room.0 as usize][entry.room.1 as usize];
+            if !matches!(self.subject, Subject::Function(_))
+                || kept.is_none_or(|kept| kept.value == right as f64)
+            {
+                *kept = Some(entry);
+            }
+        }
+        table
+    }
+
+    /// The first write that leaves its room wrong.
+    pub(super) fn first_wrong<'e>(&self, sites: &[Site], run: &'e Run) -> Option<Entry<'e>> {
+        let wanted = self.wanted(&run.grid);
+        let entries = self
+            .final_entries(sites, run)
+            .into_iter()
+            .flatten()
+            .flatten();
+        entries
+            .filter(|entry| {
+                at(&wanted, entry.room).is_some_and(|right| right as f64 != entry.value)
+            })
+            .min_by_key(|entry| entry.time)
+    }
+}
