@@ -164,7 +164,7 @@ fn what_is_bounded_by_looking_is_ended() {
             Limit::Output,
         ),
         (
-            "for i in range(1100): _thread.start_new_thread(time.sleep, (9,))".into(),
+            "for i in range(1100): C.pthread_create(bytes(8), None, C.pause, None)".into(),
             Limit::Memory,
         ),
     ];
@@ -177,7 +177,9 @@ fn what_is_bounded_by_looking_is_ended() {
         } else {
             Role::Solution
         };
-        let code = format!("import _thread, os, time\nheld = []\n{code}\ntime.sleep(30)");
+        let code = format!(
+            "import ctypes, os, time\nheld, C = [], ctypes.CDLL(None)\n{code}\ntime.sleep(30)"
+        );
         let (event, said, blocked) = confined(role, &code);
         assert!(
             matches!(event, Event::Exceeded(found) if found == limit),
