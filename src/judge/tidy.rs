@@ -17,7 +17,7 @@ pub fn tidy(said: &str, workshop: &Workshop, folder: &Path, job: &Job, recipe: &
         Some(noise) => noise().replace_all(&said, "").into_owned(),
         None => said,
     };
-    text = regex!(r"(?m)^<command.line>:")
+    text = regex!(r"(?m)^(<command.line>|dungeon_prelude\.h:\d+:\d+):")
         .replace_all(&text, "in the judge's call:")
         .into_owned();
     text = with_own_lines(&text, &recipe.copy.1, &job.source.text);

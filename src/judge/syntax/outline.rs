@@ -14,7 +14,7 @@ pub enum Item<'t> {
     Function {
         span: Range<usize>,
         name: Node<'t>,
-        receiver: Option<Node<'t>>,
+        receiver: Option<Range<usize>>,
         /// The list, or a lone parameter.
         parameters: Option<Node<'t>>,
     },
@@ -106,7 +106,7 @@ pub fn of(tree: &Tree, code: &str, grammar: &Grammar) -> (Vec<Scope>, Vec<Functi
                 closed_until = node.end_byte();
                 functions.push(Function {
                     name: text(name),
-                    receiver: receiver.map(text),
+                    receiver: receiver.map(|span| code[span].to_owned()),
                     head: code[span.start..name.start_byte()].to_owned(),
                     parameters: parameters.map_or_else(Vec::new, |list| listed(list, code)),
                     span,

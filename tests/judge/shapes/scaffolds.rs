@@ -348,12 +348,12 @@ fn only_source_files_are_copied_for_an_include() {
     if can_judge("c") {
         let desk = Desk::new();
         desk.write("marks.csv", "private words");
-        std::os::unix::fs::symlink("marks.csv", desk.path("link.h")).unwrap();
-        let includes = [("^", "#include \"marks.csv\"\n#include \"link.h\"\n")];
+        std::os::unix::fs::symlink("marks.csv", desk.path("alias.h")).unwrap();
+        let includes = [("^", "#include \"marks.csv\"\n#include \"alias.h\"\n")];
         let reply = desk
             .write("a.c", edited("c", &includes))
             .judge(&["run", "a.c"]);
         assert!(!reply.to_string().contains("private"), "{reply}");
-        assert!(reply["notes"].to_string().contains("marks.csv, link.h"));
+        assert!(reply["notes"].to_string().contains("marks.csv, alias.h"));
     }
 }

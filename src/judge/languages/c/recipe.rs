@@ -174,7 +174,8 @@ fn declare_missing_class(job: &Job, entry: &Entry, draft: &mut Draft) {
     let Some(class) = &entry.function.receiver else {
         return;
     };
-    if job.source.scopes.iter().any(|it| it.name == *class) || job.beside.defines(class) {
+    let own_name = class.rsplit(':').next().unwrap_or(class);
+    if job.source.scopes.iter().any(|it| it.name == own_name) || job.beside.defines(own_name) {
         return;
     }
     let functions = job.source.functions.iter();

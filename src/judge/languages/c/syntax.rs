@@ -68,8 +68,11 @@ fn function(node: Node<'_>, span: std::ops::Range<usize>) -> Option<Item<'_>> {
         declarator = *children(declarator).last()?;
     }
     let (mut name, mut receiver) = (declarator.child_by_field_name("declarator")?, None);
+    let start = name.start_byte();
     while name.kind() == "qualified_identifier" {
-        receiver = name.child_by_field_name("scope");
+        receiver = name
+            .child_by_field_name("scope")
+            .map(|scope| start..scope.end_byte());
         name = name.child_by_field_name("name")?;
     }
     Some(Item::Function {

@@ -43,7 +43,7 @@ fn item<'t>(node: Node<'t>, _: &str) -> Option<Item<'t>> {
     Some(Item::Function {
         span,
         name: field("name")?,
-        receiver: field("receiver").and_then(owner),
+        receiver: field("receiver").and_then(owner).map(|it| it.byte_range()),
         parameters: Some(function.child_by_field_name("parameters")?),
     })
 }

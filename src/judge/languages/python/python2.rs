@@ -48,8 +48,12 @@ pub fn in_new_syntax(source: &Source) -> Draft {
         match node.kind() {
             "print_statement" => call_print(source, node, &mut draft),
             "<>" => draft.replace(start..end, "!="),
-            "integer" if code.ends_with(['l', 'L']) => draft.blank(end - 1..end),
-            "integer" if regex!("^0[0-7]+$").is_match(code) => draft.insert(start + 1, "o"),
+            "integer" => {
+                if regex!("^0[0-7]+[lL]?$").is_match(code) {
+                    draft.insert(start + 1, "o");
+                }
+                draft.blank(start + code.trim_end_matches(['l', 'L']).len()..end);
+            }
             "except_clause" => {
                 let mut cursor = node.walk();
                 if let Some(comma) = node.children(&mut cursor).find(|it| it.kind() == ",") {
