@@ -57,6 +57,15 @@ pub fn split(socket: RawFd, scratch: Option<&CStr>) -> io::Result<()> {
             // Under another name, it survives a kill of the judge by name.
             let _ = rustix::thread::set_name(c"keeper");
         }
+        // This pipe closes at the child's exec. Until then the judge is waiting and cannot beat,
+        // so a child that was stopped sooner would never be woken.
+        let mut started = [0; 2];
+        if libc::pipe(started.as_mut_ptr()) != 0 {
+            return Err(io::Error::last_os_error());
+        }
+        for end in started {
+            libc::fcntl(end, libc::F_SETFD, libc::FD_CLOEXEC);
+        }
         match libc::fork() {
             -1 => Err(io::Error::last_os_error()),
             0 => {
@@ -73,7 +82,9 @@ pub fn split(socket: RawFd, scratch: Option<&CStr>) -> io::Result<()> {
             child => {
                 libc::setpgid(child, child);
                 libc::dup2(socket, JUDGE);
-                close_from(JUDGE + 1);
+                libc::dup2(started[0], JUDGE + 1);
+                close_from(JUDGE + 2);
+                libc::read(JUDGE + 1, [0u8].as_mut_ptr().cast(), 1);
                 keep(child, scratch)
             }
         }

@@ -74,9 +74,16 @@ mod from_proc {
 
     /// `alone` says that the group has no process but its leader.
     pub fn of_group(group: Pid, alone: bool) -> Usage {
+        // Asking for a process's group is far cheaper than reading about it.
+        let is_member = |folder: &PathBuf| {
+            let id = folder.file_name().and_then(|id| id.to_str()?.parse().ok());
+            // SAFETY: the call takes a number and touches no memory.
+            #[allow(unsafe_code)]
+            id.is_some_and(|id| unsafe { libc::getpgid(id) } == group.as_raw_pid())
+        };
         let candidates = match alone {
             true => vec![folder_of(group)],
-            false => paths_in("/proc".into()).collect(),
+            false => paths_in("/proc".into()).filter(is_member).collect(),
         };
         let stats = candidates.into_iter().filter_map(read_stat);
         let mut usage = Usage::default();
