@@ -160,11 +160,17 @@ class Bench:
             with text.open("rb") as file:
                 os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
-        noted = self.folder / "noted.json"
-        noted.write_bytes(b"// not plain\n" + text.read_bytes())
+        noted, keyed, headed = (self.folder / name for name in ("noted.json", "keyed.json", "headed.csv"))
+        noted.write_bytes(text.read_bytes() + b"// not plain\n")
+        keyed.write_bytes(b'{"dungeon": ' + text.read_bytes() + b"}")
+        table = self.grid(5000, 5000, "csv")
+        headed.write_bytes(b",".join(b"c%d" % col for col in range(5000)) + b"\n" + table.read_bytes())
         piped = ["sh", "-c", 'cat "$1" | "$0" solve --threads 1', self.dungeon, text]
         jobs = {
             "from the page cache": self.solve(text),
+            "under a key": self.solve(keyed),
+            "as CSV": self.solve(table),
+            "as CSV with a header": self.solve(headed),
             "with `--route`": self.solve(text, "--route"),
             "from a pipe": self.whole(*piped),
             "by the careful reader": self.solve(noted),
