@@ -194,8 +194,8 @@ impl<'a> Scale<'a> {
             return None;
         }
         let is_unexplained = !self.is_explained(sketch)
-            && !self.taken.has_row(&sketch.run)
-            && (sketch.numbers > 1 || sketch.has_demon);
+            && (sketch.numbers > 1 || sketch.has_demon)
+            && !self.taken.has_row(&sketch.run);
         if let Some(block) = (self.block.as_mut()).filter(|block| block.width == sketch.run.len()) {
             block.is_unexplained |= is_unexplained;
             return (block.is_unexplained).then(|| (block.first_line.clone(), Objection::Rival));

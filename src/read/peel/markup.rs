@@ -21,11 +21,11 @@ pub(super) fn html(text: &str) -> Vec<Edit> {
         |next| "<&\r\n".contains(next),
         |rest| match rest.as_bytes()[0] {
             b'<' => {
-                let tag = through(rest, '>')?;
+                let tag = through(rest, b'>')?;
                 Some((tag.len(), replace_tag(tag, &mut in_row)?))
             }
             b'&' => {
-                let entity = through(rest, ';')?;
+                let entity = through(rest, b';')?;
                 Some((entity.len(), replace_entity(entity)?))
             }
             _ => in_row.then_some((1, " ")),
@@ -104,7 +104,7 @@ impl Latex {
                 Some((1, ""))
             }
             [b'\\', b'\\', ..] => {
-                let spacing = argument_len(&rest[2..], '[', ']');
+                let spacing = argument_len(&rest[2..], '[', b']');
                 Some((2 + spacing, if self.joins_lines { "|\n" } else { "\n" }))
             }
             [b'\\', b'[' | b']' | b'(' | b')' | b',' | b';', ..] => Some((2, " ")),
@@ -115,14 +115,14 @@ impl Latex {
 
     fn command(&mut self, rest: &str) -> Option<(usize, &'static str)> {
         let after = rest[1..].trim_start_matches(|next: char| next.is_ascii_alphabetic());
-        let (len, argument) = (rest.len() - after.len(), argument_len(after, '{', '}'));
+        let (len, argument) = (rest.len() - after.len(), argument_len(after, '{', b'}'));
         match &rest[1..len] {
             command @ ("begin" | "end") => {
                 let is_any = |names: &[&str]| names.iter().any(|it| after[..argument].contains(it));
                 let has_columns = is_any(&["array", "tabular", "longtable"]);
                 self.in_table = command == "begin" && (has_columns || is_any(&["matrix"]));
-                let options = argument + argument_len(&after[argument..], '[', ']');
-                let columns = argument_len(&after[options..], '{', '}') * usize::from(has_columns);
+                let options = argument + argument_len(&after[argument..], '[', b']');
+                let columns = argument_len(&after[options..], '{', b'}') * usize::from(has_columns);
                 Some((len + options + columns, FENCE))
             }
             "hline" | "toprule" | "midrule" | "bottomrule" | "centering" => Some((len, "")),
@@ -138,7 +138,7 @@ impl Latex {
 }
 
 /// The length of the argument that the text starts with, or 0.
-fn argument_len(text: &str, open: char, close: char) -> usize {
+fn argument_len(text: &str, open: char, close: u8) -> usize {
     let argument = through(text, close).filter(|_| text.starts_with(open));
     argument.map_or(0, str::len)
 }

@@ -3,6 +3,7 @@
 //! Each layer looks at the text and gives a list of edits. The edits keep track of where
 //! every byte came from, so an error still points into the text as the user gave it.
 
+mod labels;
 mod markup;
 mod picture;
 mod prefix;
@@ -26,8 +27,8 @@ const MARGINS: [Layer; 5] = [
     prefix::quotations,
     prefix::comments,
     prefix::quoted_rows,
-    prefix::row_labels,
     picture::route_marks,
+    labels::row_labels,
 ];
 
 /// The text that the user gave, and where in it each byte of the peeled text stood.
@@ -129,10 +130,7 @@ fn edits_at(
 }
 
 /// The start of `text` up to and with `end`, if that comes soon.
-fn through(text: &str, end: char) -> Option<&str> {
-    let (at, _) = text
-        .char_indices()
-        .take(1000)
-        .find(|&(_, next)| next == end)?;
-    Some(&text[..at + end.len_utf8()])
+fn through(text: &str, end: u8) -> Option<&str> {
+    let near = &text.as_bytes()[..text.len().min(1000)];
+    Some(&text[..=memchr::memchr(end, near)?])
 }

@@ -4,24 +4,32 @@ use super::{Edit, lines};
 use crate::read::chars::plain;
 
 pub(super) fn route_marks(text: &str) -> Vec<Edit> {
-    let lines: Vec<(usize, &str)> = lines(text)
-        .map(|(at, line)| (at, line.trim_end()))
-        .collect();
-    let blocks = lines.split(|(_, line)| !has_marked_rooms(line));
-    let pictures = blocks.filter(|block| {
-        let (Some((_, first)), Some((_, last))) = (block.first(), block.last()) else {
-            return false;
-        };
-        // With one room a line, or one line with no blanks, the brackets are rows of one cell.
-        let is_wide = first.matches('[').count() > 1 || !first.ends_with(']');
-        let is_drawn = block.len() > 1 || first.contains("] [");
-        first.trim_start().starts_with('[') && last.ends_with(']') && is_wide && is_drawn
-    });
-    let brackets = pictures.flatten().flat_map(|&(start, line)| {
-        let found = line.match_indices(['[', ']']);
-        found.map(move |(at, _)| (start + at..start + at + 1, " "))
-    });
-    brackets.collect()
+    let (mut edits, mut block) = (Vec::new(), Vec::new());
+    for (start, line) in lines(text).chain([(text.len(), "")]) {
+        if has_marked_rooms(line) {
+            block.push((start, line.trim_end()));
+            continue;
+        }
+        if is_picture(&block) {
+            for &(start, line) in &block {
+                let brackets = line.match_indices(['[', ']']);
+                edits.extend(brackets.map(|(at, _)| (start + at..start + at + 1, " ")));
+            }
+        }
+        block.clear();
+    }
+    edits
+}
+
+/// A route runs from the first room to the last.
+fn is_picture(block: &[(usize, &str)]) -> bool {
+    let (Some((_, first)), Some((_, last))) = (block.first(), block.last()) else {
+        return false;
+    };
+    // With one room a line, or one line with no blanks, the brackets are rows of one cell.
+    let is_wide = first.matches('[').count() > 1 || !first.ends_with(']');
+    let is_drawn = block.len() > 1 || first.contains("] [");
+    first.trim_start().starts_with('[') && last.ends_with(']') && is_wide && is_drawn
 }
 
 /// Numbers between blanks, of which some stand alone in brackets.
