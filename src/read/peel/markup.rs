@@ -71,7 +71,8 @@ fn replace_entity(entity: &str) -> Option<&'static str> {
 
 pub(super) fn latex(text: &str) -> Vec<Edit> {
     let has_environment = text.contains("\\begin{");
-    if !has_environment && !(text.contains("\\\\") && text.contains(" & ")) {
+    let has_rows = text.contains("\\\\") && text.contains(" & ");
+    if !has_environment && !has_rows {
         return Vec::new();
     }
     let mut state = Latex {
