@@ -1,1 +1,341 @@
-//! Lines, tables and fixes.
+//! The line of a slip, the learner's table, and the proven fix.
+
+use serde_json::{Value, json};
+
+use crate::support::{Desk, can_judge, table, wait_until};
+
+const PADDED: &str = "\
+def calculateMinimumHP(grid):
+    m, n = len(grid), len(grid[0])
+    dp = [[10**9] * (n + 1) for _ in range(m + 1)]
+    dp[m][n - 1] = 1
+    for i in range(m - 1, -1, -1):
+        for j in range(n - 1, -1, -1):
+            need = min(dp[i + 1][j], dp[i][j + 1]) - grid[i][j]
+            dp[i][j] = max(1, need)
+    return dp[0][0]
+";
+
+const MEMO: &str = "\
+function calculateMinimumHP(grid) {
+  const m = grid.length, n = grid[0].length;
+  const memo = grid.map((row) => row.map(() => 0));
+  function need(i, j) {
+    if (i === m || j === n) return Infinity;
+    if (i === m - 1 && j === n - 1) return Math.max(1, 1 - grid[i][j]);
+    if (memo[i][j] > 0) return memo[i][j];
+    const here = Math.max(1, Math.min(need(i + 1, j), need(i, j + 1)) - grid[i][j]);
+    memo[i][j] = here;
+    return here;
+  }
+  return need(0, 0);
+}
+";
+
+/// `right` with `from` changed to `to`, and the line where that is.
+#[track_caller]
+fn slipped(right: &str, from: &str, to: &str) -> (String, usize) {
+    let at = right.find(from).unwrap_or_else(|| panic!("no {from:?}"));
+    let line = right[..at].matches('\n').count() + 1;
+    (right.replacen(from, to, 1), line)
+}
+
+/// The JSON of `submit --fix`, once the file is seen to be unchanged.
+#[track_caller]
+fn looked_into(name: &str, text: &str) -> Value {
+    let desk = Desk::new();
+    let reply = desk.write(name, text).judge(&["submit", name, "--fix"]);
+    assert_eq!(desk.read(name), text);
+    reply
+}
+
+/// The fix must give back the very text that the slip was made in.
+#[track_caller]
+fn assert_undone(name: &str, right: &str, from: &str, to: &str) -> Value {
+    let (text, line) = slipped(right, from, to);
+    let reply = looked_into(name, &text);
+    assert_eq!(reply["fix"]["source"], right, "{name}: {reply}");
+    assert_eq!(reply["lines"][0], line, "{name}: {reply}");
+    reply
+}
+
+#[test]
+fn a_slip_is_found_and_its_table_read_in_every_language() {
+    for ending in ["py", "java", "cpp", "c", "rs", "js", "ts", "go"] {
+        if can_judge(ending) {
+            let (from, to) = match ending {
+                "py" => ("range(rows - 1, -1, -1)", "range(rows - 1, 0, -1)"),
+                "rs" => ("(0..rows)", "(1..rows)"),
+                _ => ("row >= 0", "row > 0"),
+            };
+            let reply = assert_undone(&format!("a.{ending}"), &table(ending), from, to);
+            assert_eq!(reply["look"]["line"], reply["lines"][0]);
+
+            let (text, _) = slipped(&table(ending), "grid[row][col]", "grid[row][0]");
+            let reply = looked_into(&format!("a.{ending}"), &text);
+            assert_eq!(reply["table"]["name"], "below", "{ending}: {reply}");
+        }
+    }
+}
+
+#[test]
+fn slips_of_structure_are_mended() {
+    if !can_judge("py") {
+        return;
+    }
+    assert_undone("a.py", PADDED, "    return dp", "        return dp");
+    assert_undone(
+        "a.py",
+        PADDED,
+        "[j + 1]) - grid[i][j]",
+        "[j + 1] - grid[i][j])",
+    );
+    assert_undone("a.py", PADDED, "range(n - 1, -1, -1)", "range(n)");
+    let (missing, line) = slipped(PADDED, "    dp[m][n - 1] = 1\n", "");
+    let reply = looked_into("a.py", &missing);
+    assert_eq!(
+        (&reply["fix"]["source"], &reply["lines"]),
+        (&json!(PADDED), &json!([line - 1]))
+    );
+}
+
+#[test]
+fn two_slips_are_mended_together() {
+    if can_judge("py") {
+        let (text, _) = slipped(PADDED, "max(1, need)", "max(0, need)");
+        let (text, _) = slipped(&text, "dp[i + 1][j],", "dp[i + 1][j + 1],");
+        let reply = looked_into("a.py", &text);
+        assert_eq!(reply["fix"]["source"], PADDED);
+        assert_eq!(reply["lines"].as_array().unwrap().len(), 2);
+    }
+}
+
+#[test]
+fn a_program_that_reads_stdin_is_mended() {
+    let program = "#include <stdio.h>\nint g[201][201];\nint main() {\n  int t, m, n;\n  scanf(\"%d\", &t);\n  \
+        while (t--) {\n    scanf(\"%d %d\", &m, &n);\n    \
+        for (int i = 0; i < m; i++) for (int j = 0; j < n; j++) scanf(\"%d\", &g[i][j]);\n    \
+        for (int i = m - 1; i >= 0; i--) for (int j = n - 1; j >= 0; j--) {\n      \
+        int down = i + 1 < m ? g[i + 1][j] : 1000000, right = j + 1 < n ? g[i][j + 1] : 1000000;\n      \
+        int need = (i + j + 2 == m + n ? 1 : down < right ? down : right) - g[i][j];\n      \
+        g[i][j] = need < 1 ? 1 : need;\n    }\n    printf(\"%d\\n\", g[0][0]);\n  }\n  return 0;\n}\n";
+    if can_judge("c") {
+        assert_undone("a.c", program, "j + 1 < n", "j + 1 < m");
+    }
+}
+
+#[test]
+fn the_table_says_what_was_never_written_and_the_fix_outranks_a_model() {
+    if !can_judge("py") {
+        return;
+    }
+    let reply = assert_undone(
+        "a.py",
+        PADDED,
+        "range(m - 1, -1, -1)",
+        "range(m - 1, 0, -1)",
+    );
+    assert_eq!(
+        reply["table"]["finding"],
+        "Nothing ever wrote dp[0][0], which line 9 reads."
+    );
+    assert_eq!(reply["table"]["theirs"], json!([[null]]));
+    let reply = assert_undone("a.py", PADDED, " for _ in range(m + 1)]", "] * (m + 1)");
+    assert_eq!(reply["mistake"], Value::Null);
+}
+
+#[test]
+fn by_default_it_shows_where_to_look_and_keeps_the_change_to_itself() {
+    if !can_judge("py") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write(
+        "a.py",
+        slipped(PADDED, "dp[i][j + 1]", "dp[i + 1][j + 1]").0,
+    );
+    let done = desk.dungeon(&["submit", "a.py"]);
+    done.expect(
+        1,
+        &[
+            "Your table",
+            "a.py:7:",
+            "^^^",
+            "dungeon explain '[[",
+            "a.py --fix",
+        ],
+    );
+    assert!(!done.out.contains("dp[i][j + 1]"), "{}", done.out);
+    let reply = desk.judge(&["submit", "a.py"]);
+    assert_eq!(
+        (&reply["lines"], &reply["fix"]),
+        (&json!([7]), &Value::Null)
+    );
+    assert_eq!(
+        reply,
+        desk.judge(&["submit", "a.py"])
+            .as_object()
+            .map(|again| {
+                let mut again = again.clone();
+                again.extend(
+                    ["time_ms", "memory_mib"].map(|field| (field.to_owned(), reply[field].clone())),
+                );
+                Value::Object(again)
+            })
+            .unwrap()
+    );
+    desk.dungeon(&["submit", "a.py", "--fix"])
+        .expect(1, &["+            need = min(dp[i + 1][j], dp[i][j + 1])"]);
+    // Several files are searched only on request.
+    desk.write("b.py", PADDED);
+    let lines = |flags: &[&str]| {
+        let out = desk
+            .dungeon(&[&["submit", ".", "--json"], flags].concat())
+            .out;
+        serde_json::from_str::<Value>(out.lines().next().unwrap()).unwrap()["lines"].clone()
+    };
+    assert_eq!((lines(&[]), lines(&["--fix"])), (json!([]), json!([7])));
+}
+
+#[test]
+fn a_wrong_idea_gets_the_right_table_and_no_search() {
+    if can_judge("py") {
+        let forward = include_str!("../../examples/solutions/forward.py");
+        let reply = looked_into("a.py", forward);
+        assert_eq!(
+            (&reply["mistake"], &reply["fix"]),
+            (&json!("forward-dp"), &Value::Null)
+        );
+        assert_eq!(
+            (&reply["lines"], &reply["table"]["theirs"]),
+            (&json!([]), &Value::Null)
+        );
+        assert_eq!(
+            reply["table"]["needs"][0][0],
+            reply["counterexample"]["expected"]
+        );
+    }
+}
+
+#[test]
+fn a_timeout_says_why_and_where() {
+    if !can_judge("js") {
+        return;
+    }
+    let (text, _) = slipped(MEMO, "    memo[i][j] = here;\n", "");
+    let desk = Desk::new();
+    let done = desk
+        .write("a.js", text)
+        .dungeon(&["submit", "a.js", "--time-limit", "0.5"]);
+    done.expect(1, &["Time Limit", "a.js:9:", "never puts", "--fix"]);
+    assert!(
+        done.out.lines().all(|line| line.len() < 200),
+        "{}",
+        done.out
+    );
+
+    let search = "function calculateMinimumHP(grid) {\n  let low = 1, high = 3;\n  \
+        while (low < high) {\n    high = Math.max(low + 1, high - 1);\n  }\n  return low;\n}\n";
+    let reply = desk
+        .write("b.js", search)
+        .judge(&["submit", "b.js", "--time-limit", "0.3"]);
+    let sentence = reply["look"]["sentence"].as_str().unwrap();
+    assert!(
+        sentence.contains("line 3 never ends") && sentence.contains("low is 1 and high is 2"),
+        "{reply}"
+    );
+}
+
+#[test]
+fn a_grid_that_is_copied_on_every_call_is_named() {
+    let right = "int need(vector<vector<int>>& grid, vector<vector<int>>& memo, size_t i, size_t j) {\n  \
+        if (i == grid.size() || j == grid[0].size()) return i + j + 1 == grid.size() + grid[0].size() ? 1 : 1000000;\n  \
+        if (!memo[i][j]) memo[i][j] = max(1, min(need(grid, memo, i + 1, j), need(grid, memo, i, j + 1)) - grid[i][j]);\n  \
+        return memo[i][j];\n}\nint calculateMinimumHP(vector<vector<int>>& grid) {\n  \
+        vector<vector<int>> memo(grid.size(), vector<int>(grid[0].size()));\n  return need(grid, memo, 0, 0);\n}\n";
+    if can_judge("cpp") {
+        let reply = assert_undone("a.cpp", right, ">>& grid", ">> grid");
+        assert!(
+            reply["look"]["sentence"]
+                .as_str()
+                .unwrap()
+                .contains("copy on every call")
+        );
+    }
+}
+
+#[test]
+fn a_fix_keeps_the_prose_and_the_line_ends_of_the_saved_file() {
+    if can_judge("py") {
+        let page =
+            format!("# Notes\n\nMy table:\n\n```python\n{PADDED}```\n").replace('\n', "\r\n");
+        let reply = assert_undone("a.md", &page, "max(1, need)", "max(0, need)");
+        assert!(
+            reply["fix"]["diff"]
+                .as_str()
+                .unwrap()
+                .starts_with("--- a.md\n+++ a.md\n@@")
+        );
+    }
+}
+
+#[test]
+fn accepted_gives_the_time_the_memory_and_the_worked_solutions() {
+    if can_judge("py") {
+        let desk = Desk::new();
+        let hungry = PADDED.replace(
+            "    m, n =",
+            "    ballast = bytes(1) * (40 << 20) if len(grid) == 199 else 0\n    m, n =",
+        );
+        let reply = desk.write("a.py", hungry).judge(&["submit", "a.py"]);
+        assert!(reply["time_ms"].as_f64().unwrap() > 0.0);
+        assert!(
+            (39.0..80.0).contains(&reply["memory_mib"].as_f64().unwrap()),
+            "{reply}"
+        );
+        desk.write("b.py", PADDED)
+            .dungeon(&["submit", "b.py"])
+            .expect(0, &["slowest case", "problem --solution python"]);
+        assert_eq!(
+            desk.write("c.py", "def (").judge(&["submit", "c.py"])["time_ms"],
+            Value::Null
+        );
+    }
+}
+
+/// `script` gives the command a terminal, and passes keys on to it.
+#[cfg(target_os = "linux")]
+#[test]
+fn watch_takes_keys_to_hint_to_submit_and_to_quit() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    if !can_judge("py") || !crate::support::has("script", "--version") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("a.py", PADDED);
+    let mut terminal = Command::new("script")
+        .args(["-qefc", "\"$DUNGEON\" run a.py --watch", "screen"])
+        .envs(
+            desk.command(&[])
+                .get_envs()
+                .filter_map(|(name, value)| Some((name, value?))),
+        )
+        .env("DUNGEON", env!("CARGO_BIN_EXE_dungeon"))
+        .current_dir(desk.path(""))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    for (shown, key) in [
+        ("s to submit", b"h"),
+        ("Hint 1 of 3", b"s"),
+        ("slowest case", b"q"),
+    ] {
+        wait_until(shown, || desk.read("screen").contains(shown));
+        terminal.stdin.as_mut().unwrap().write_all(key).unwrap();
+    }
+    assert!(terminal.wait().unwrap().success());
+    desk.assert_tidy();
+}

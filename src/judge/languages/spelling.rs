@@ -2,7 +2,7 @@
 //!
 //! In a template, `$` and a letter stand for a piece of code. In a rule's pattern the letter also
 //! says what may stand there: `h`, `k` and `l` are amounts of health, `p` and `q` are indices or
-//! sizes, `t` and `u` are tables, and any other letter is any node of the syntax tree.
+//! sizes, `t` and `u` are tables, `n` is the bare name of a table, and any other letter is any node.
 
 /// What a node of a syntax tree is, whatever its grammar calls it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +65,7 @@ pub enum Topic {
     Cache,
     Key,
     State,
+    Leftover,
     Width,
     Copying,
 }

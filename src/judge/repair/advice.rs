@@ -48,6 +48,7 @@ pub fn sentence(topic: Topic) -> &'static str {
         Topic::State => {
             "This is not the variable that you take it for: look at where it is made, and at how long it lives."
         }
+        Topic::Leftover => "When this runs, something is still left over from the grid before.",
         Topic::Width => {
             "This type cannot hold every value that it is given. How large and how small can they be?"
         }

@@ -71,6 +71,8 @@ pub struct Lab<'a> {
     job: Job<'a>,
     format: Option<StdinFormat>,
     original: &'a Code,
+    /// The grids that a program of many cases gets before each one, for a failure that needs them.
+    pub earlier: &'a [Grid],
     overhead: u64,
     spent: Duration,
 }
@@ -87,6 +89,7 @@ impl<'a> Lab<'a> {
             job,
             format,
             original,
+            earlier: &[],
             overhead: OVERHEADS[1],
             spent: Duration::ZERO,
         }
@@ -100,6 +103,11 @@ impl<'a> Lab<'a> {
     pub fn outline(&self, text: &str) -> Option<Code> {
         let code = Code::outline(text, self.workshop.language)?;
         (self.original.has_errors || !code.has_errors).then_some(code)
+    }
+
+    /// Whether each run loads the variant afresh.
+    pub fn has_dear_runs(&self) -> bool {
+        self.format.is_some()
     }
 
     pub fn is_spent(&self) -> bool {
@@ -120,8 +128,8 @@ impl<'a> Lab<'a> {
         let wanted =
             Duration::from_millis(self.workshop.language.packer.build_ms.max(300) << round.min(2));
         let affordable = wanted.min(BUDGET.saturating_sub(self.spent));
-        (affordable.as_micros() / self.cost_of_a_variant().as_micros().max(1)).clamp(20, 900)
-            as usize
+        (affordable.as_micros() / self.cost_of_a_variant().as_micros().max(1))
+            .clamp(20, if round == 0 { 150 } else { 900 }) as usize
     }
 
     /// Builds each text with fuel gauges in it.
@@ -231,7 +239,10 @@ impl<'a> Lab<'a> {
     }
 
     fn fuel(&self, grid: &Grid) -> u64 {
-        self.overhead + STEPS_A_ROOM * ((grid.rows() + 1) * (grid.cols() + 1)) as u64
+        let steps = |grid: &Grid| {
+            self.overhead + STEPS_A_ROOM * ((grid.rows() + 1) * (grid.cols() + 1)) as u64
+        };
+        self.earlier.iter().chain([grid]).map(steps).sum()
     }
 
     pub fn ask(&mut self, batch: &mut Batch, questions: &[Question]) -> Result<Vec<Outcome>> {
@@ -251,6 +262,10 @@ impl<'a> Lab<'a> {
             }
         }
         Ok(outcomes)
+    }
+
+    fn input(&self, format: StdinFormat, question: &Question) -> String {
+        format.input(&[self.earlier, std::slice::from_ref(question.grid)].concat())
     }
 
     fn request(&self, batch: &Batch, question: &Question) -> String {
@@ -280,12 +295,7 @@ impl<'a> Lab<'a> {
         };
         for question in questions {
             let input = match self.format {
-                Some(format) => {
-                    format
-                        .input(std::slice::from_ref(question.grid))
-                        .replace('\n', "\t")
-                        + "\n"
-                }
+                Some(format) => self.input(format, question).replace('\n', "\t") + "\n",
                 None => grids::sized(question.grid, ' '),
             };
             harness.send(format!("{} {input}", self.request(batch, question)).as_bytes());
@@ -325,7 +335,7 @@ impl<'a> Lab<'a> {
         };
         let mut launch = program.run_launch();
         launch.words.push(self.request(batch, question));
-        let input = format.input(std::slice::from_ref(question.grid));
+        let input = self.input(format, question);
         let mut child = Child::with_stdin(&launch, input.into(), LIMITS.output_bytes)
             .map_err(|error| Error::cannot("start the search", error))?;
         let (event, prints) = (child.wait(LIMITS)?, child.take_prints());
@@ -356,7 +366,11 @@ impl<'a> Lab<'a> {
 
     /// Reads how a run ended, and charges for it.
     fn settle(&mut self, question: &Question, ending: &Event, stdout: Option<&str>) -> Answer {
-        let printed = |text: &str| printed_answers(text, 1).pop()?.number();
+        let printed = |text: &str| {
+            printed_answers(text, 1 + self.earlier.len())
+                .pop()?
+                .number()
+        };
         let answer = match ending {
             Event::Answered(line) if line == "~" => Answer::Dry,
             Event::Answered(line) => match (line.split_at_checked(2), stdout) {

@@ -70,12 +70,11 @@ impl Judge {
         let mut prove = |text: &str| self.prove_fix(&submission.with_text(text), seed, cancel);
         let outcome = self.with_job(submission, report, cancel, |workshop, job| {
             let live = code.live(entry_name(job));
-            investigate(
-                &mut Lab::new(workshop, job, report.stdin, &code),
-                (&code, &live),
-                found,
-                &mut prove,
-            )
+            let mut lab = Lab::new(workshop, job, report.stdin, &code);
+            if report.stdin.is_some() {
+                lab.earlier = &found.after;
+            }
+            investigate(&mut lab, (&code, &live), found, &mut prove)
         });
         let (mut insight, fix) = match outcome {
             // The verdict stands, whatever becomes of the search.
@@ -181,7 +180,7 @@ fn investigate<'a>(
         fix: None,
     };
     let wants_speed = stall.as_ref().is_some_and(|stall| stall.is_copy);
-    match Search::new(lab, code, failure, wants_speed).run(&suspects, prove)? {
+    match Search::new(lab, code, found, wants_speed).run(&suspects, prove)? {
         Found::Fix(fix) => {
             let own = advice::sentence(fix.topics[0]);
             let is_told_by_the_stall =

@@ -15,12 +15,21 @@ use crate::Grid;
 use crate::judge::error::Result;
 use crate::judge::grids;
 use crate::judge::languages::spelling::Topic;
-use crate::judge::reply::Trial;
+use crate::judge::report::Counterexample;
 
 /// A larger change would be our solution, and not the learner's.
 const MOST_TOKENS: usize = 40;
 const MOST_EDITS: usize = 3;
 const MOST_PROOFS: usize = 4;
+/// The slips that may show only in a real Submit.
+const UNSEEN: [Topic; 6] = [
+    Topic::Leftover,
+    Topic::Copying,
+    Topic::Cache,
+    Topic::State,
+    Topic::Width,
+    Topic::Size,
+];
 /// How many of a build's candidates are built upon.
 const STEPPING_STONES: usize = 3;
 
@@ -60,6 +69,8 @@ pub struct Search<'s, 'w> {
     tests: Vec<Grid>,
     /// The original's steps are few enough, so only their cost can be at fault.
     wants_speed: bool,
+    /// What that kind of failure usually comes from.
+    favoured: &'static [Topic],
     proofs: usize,
     progress: Option<(usize, Candidate)>,
 }
@@ -68,11 +79,15 @@ impl<'s, 'w> Search<'s, 'w> {
     pub fn new(
         lab: &'s mut Lab<'w>,
         original: &'s Code,
-        failure: &Trial,
+        found: &Counterexample,
         wants_speed: bool,
     ) -> Self {
+        let failure = &found.trial;
         let mut graded = probes::graded();
         let mut tests = [graded.clone(), probes::thorough(!wants_speed)].concat();
+        if lab.has_dear_runs() {
+            graded = graded.into_iter().step_by(3).collect();
+        }
         match failure.grid.cells().len() {
             ..=400 => {
                 graded.push(failure.grid.clone());
@@ -92,6 +107,11 @@ impl<'s, 'w> Search<'s, 'w> {
             graded,
             tests,
             wants_speed,
+            favoured: match (found.after.is_empty(), failure.reply.limit()) {
+                (false, _) => &[Topic::Leftover, Topic::Placement, Topic::Missing],
+                (true, Some(_)) => &[Topic::Cache, Topic::Key, Topic::Copying],
+                (true, None) => &[],
+            },
             proofs: 0,
             progress: None,
         }
@@ -110,7 +130,7 @@ impl<'s, 'w> Search<'s, 'w> {
             to_beat: 0,
         };
         self.enqueue(self.original, &start, |line| suspects.surcharge(line));
-        let mut original_passes = None;
+        let (mut original_passes, mut has_lost_a_build) = (None, false);
         for round in 0.. {
             if self.queue.is_empty() || self.lab.is_spent() || self.proofs >= MOST_PROOFS {
                 break;
@@ -123,10 +143,23 @@ impl<'s, 'w> Search<'s, 'w> {
                 .lab
                 .build_fuelled(candidates.iter().map(|candidate| candidate.text.as_str()))?;
             if !batch.has(0) {
-                break;
+                // One build can be lost to errors that hide each other. A second means that none will do.
+                if std::mem::replace(&mut has_lost_a_build, true) {
+                    break;
+                }
+                continue;
             }
             if round == 0 {
                 self.lab.measure_overhead(&mut batch)?;
+                // If the original passes here, so would every edit that changes nothing.
+                if !self.wants_speed && self.first_failure(&mut batch, 0)?.is_none() {
+                    self.queue.append(&mut candidates);
+                    self.queue.retain(|candidate| {
+                        candidate.topics.iter().any(|topic| UNSEEN.contains(topic))
+                    });
+                    self.sort_queue();
+                    continue;
+                }
             }
             if let Some(fix) = self.sift(&mut batch, &candidates, &mut prove)? {
                 return Ok(Found::Fix(candidates.swap_remove(fix)));
@@ -152,10 +185,16 @@ impl<'s, 'w> Search<'s, 'w> {
             !self.wants_speed || matches!(edit.topic, Topic::Copying | Topic::Cache)
         });
         for edit in &mut edits {
+            edit.cost -= 8 * i32::from(self.favoured.contains(&edit.topic));
             // What is missing is missing from no line in particular.
             let is_placed = !matches!(
                 edit.topic,
-                Topic::Missing | Topic::Cache | Topic::State | Topic::Shared | Topic::Width
+                Topic::Leftover
+                    | Topic::Missing
+                    | Topic::Cache
+                    | Topic::State
+                    | Topic::Shared
+                    | Topic::Width
             );
             edit.cost +=
                 surcharge(code.line_at(edit.focus.start)).min(if is_placed { i32::MAX } else { 1 });
@@ -179,6 +218,10 @@ impl<'s, 'w> Search<'s, 'w> {
                 to_beat: base.to_beat,
             });
         }
+        self.sort_queue();
+    }
+
+    fn sort_queue(&mut self) {
         self.queue
             .sort_by_key(|candidate| Reverse((candidate.cost, candidate.focus.start)));
     }

@@ -46,17 +46,15 @@ fn pack(job: &Job, mut recipe: Recipe, variants: &[Variant], cpp: bool) -> Recip
         words("-DDUNGEON_SOLUTION=\"variants.c\"", "call.c batch.c"),
     );
     compile.extend(words("-O0", "-g0 -pipe -fno-sanitize=all"));
-    if job
+    let is_sanitized = job
         .toolchain
         .flags
         .iter()
-        .any(|flag| flag.starts_with("-fsanitize"))
-    {
+        .any(|flag| flag.starts_with("-fsanitize"));
+    if is_sanitized {
         // Checking addresses doubles the cost of a build, and a vector checks its own.
-        let has_bare_memory = !cpp
-            || regex!(r"\bnew\b|alloc\s*\(|\w\s*\*+\s*\w+\s*[,)]|\[\s*\]\s*\[")
-                .is_match(&job.source.code)
-                && regex!(r"\bnew\b|alloc|int\s*\*|\[\s*\]").is_match(&job.source.code);
+        let has_bare_memory =
+            !cpp || regex!(r"\bnew\b|alloc\b|\bint\s*\*|\[\s*\]\s*\[").is_match(&job.source.code);
         compile.extend(words(
             if has_bare_memory {
                 "-g0"
@@ -75,6 +73,8 @@ fn pack(job: &Job, mut recipe: Recipe, variants: &[Variant], cpp: bool) -> Recip
     if cpp {
         // With these the precompiled header of the usual build is good for this one too.
         compile.extend(words("-D__OPTIMIZE__", "-U__NO_INLINE__"));
+        // GCC has put checks of its own in that header.
+        compile.extend((is_sanitized && job.toolchain.name != "clang").then(|| "-lubsan".into()));
     }
     for (_, options) in recipe
         .environment
@@ -108,10 +108,17 @@ fn pack(job: &Job, mut recipe: Recipe, variants: &[Variant], cpp: bool) -> Recip
             text = text[..start].to_owned()
                 + &regex!(r"\breturn\s+0\s*;").replace_all(&text[start..], "return;");
         }
-        text += &format!(
-            "\nstatic float dungeon_answer_{number}(DUNGEON_PARAMETERS) {{ return {}; }}\n",
-            call.unwrap_or("main(), 0")
-        );
+        // A smart pointer for each variant's class would take ten times as long as the rest.
+        let body = match call.and_then(|call| regex!(r"^dungeon_new<(.*?)>\(\)(.*)").captures(call))
+        {
+            Some(found) => format!(
+                "auto *owner = new {}(); auto got = owner{}; delete owner; return got;",
+                &found[1], &found[2]
+            ),
+            None => format!("return {};", call.unwrap_or("main(), 0")),
+        };
+        text +=
+            &format!("\nstatic float dungeon_answer_{number}(DUNGEON_PARAMETERS) {{ {body} }}\n");
         for name in regex!(r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)").captures_iter(variant.text()) {
             text += &format!("#undef {}\n", &name[1]);
         }

@@ -80,6 +80,8 @@ pub static SPELLING: Spelling = Spelling {
         ("$p + '' + $q", "$p + ',' + $q", 8, Topic::Key),
         ("\"\" + $p + $q", "$p + \",\" + $q", 8, Topic::Key),
         ("'' + $p + $q", "$p + ',' + $q", 8, Topic::Key),
+        ("$p + $q + ''", "$p + ',' + $q", 8, Topic::Key),
+        ("$p + $q + \"\"", "$p + \",\" + $q", 8, Topic::Key),
         ("[$p, $q]", "`${$p},${$q}`", 18, Topic::Key),
         ("$a.split($b)", "$a.split($b).map(Number)", 20, Topic::Formula),
         ("structuredClone($t)", "$t", 20, Topic::Copying),

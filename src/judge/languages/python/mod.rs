@@ -79,7 +79,7 @@ fn recipe(job: &Job, mut draft: Draft) -> Recipe {
         ],
         ..Recipe::default()
     };
-    recipe.add("dungeon_harness.py", include_str!("harness.py"));
+    recipe.add("dungeon_harness.py", include_str!("dungeon_harness.py"));
     for file in &job.beside.files {
         recipe.add(file.copy_name(), &file.source.text);
     }

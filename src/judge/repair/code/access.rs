@@ -67,34 +67,26 @@ impl<'a> Node<'a> {
     /// Whether its value is the same wherever and whenever it is worked out.
     pub fn is_constant(self) -> bool {
         self.all().all(|node| match node.variable() {
-            Some(variable) => {
-                let is_set_again = |other: Self| {
-                    other.bindings().iter().any(|(target, _)| {
-                        other.is(Kind::Assignment)
-                            && target.is_same_variable(node)
-                            && Some(*target) != node.declaration()
-                    })
-                };
-                let first = node.first_value().filter(|value| {
-                    value.id < node.id || variable.depth == 0 && !value.holds(node)
-                });
-                first.is_some_and(|value| {
-                    value.all().all(|part| part.variable().is_none())
-                        && !value.parent().parent().is(Kind::Loop)
-                        && value.is_constant()
-                }) && variable.depth == 0
-                    && !self.code.root().all().any(|other| {
-                        is_set_again(other)
-                            || other.is(Kind::Step)
-                                && other
-                                    .child(0)
-                                    .is_some_and(|name| name.is_same_variable(node))
-                    })
-            }
+            Some(variable) => variable.depth == 0 && node.names_a_constant(),
             None => {
                 !node.is(Kind::Call) || matches!(node.last_word(), "float" | "int" | "pow" | "max")
             }
         })
+    }
+
+    fn names_a_constant(self) -> bool {
+        let is_literal =
+            |value: Self| value.all().all(|part| part.variable().is_none()) && value.is_constant();
+        let sets_it_again = |node: Self| match node.kind() {
+            Kind::Step => node
+                .child(0)
+                .is_some_and(|name| name.is_same_variable(self)),
+            Kind::Assignment => node.bindings().iter().any(|(target, _)| {
+                target.is_same_variable(self) && Some(*target) != self.declaration()
+            }),
+            _ => false,
+        };
+        self.first_value().is_some_and(is_literal) && !self.code.root().all().any(sets_it_again)
     }
 }
 

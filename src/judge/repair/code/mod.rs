@@ -1,10 +1,12 @@
 //! A solution as one kind of tree for all languages, with what its names stand for.
 
 mod access;
+mod calls;
 mod lower;
 mod names;
 mod node;
 pub mod pattern;
+mod reach;
 mod sorts;
 
 use std::ops::Range;

@@ -76,22 +76,22 @@ impl<'a> Node<'a> {
             .map(|(_, value)| value)
     }
 
-    /// Whether it is an amount of health that a `while` loop tests, as the ends of a bisection are.
+    /// Whether a `while` loop tests it and nothing is indexed by it, as with the ends of a bisection.
     pub fn is_a_searched_bound(self) -> bool {
-        let tests = self
-            .code
-            .root()
+        let root = self.code.root();
+        let whiles = root
             .all_of(Kind::Loop)
-            .filter(|looped| looped.part(&["update", "increment"]).is_none())
-            .filter_map(Self::condition);
-        let is_amount = self
-            .variable()
-            .is_some_and(|variable| matches!(variable.sort, Sort::Health | Sort::Unknown));
-        is_amount
-            && tests
-                .filter(|test| test.compares())
-                .flat_map(Self::all)
-                .any(|name| name.is_same_variable(self))
+            .filter(|looped| looped.part(&["update", "increment"]).is_none());
+        let mut tested = whiles
+            .filter_map(Self::condition)
+            .filter(|test| test.compares())
+            .flat_map(Self::children);
+        let mut keys = root
+            .accesses()
+            .flat_map(|access| access.keys)
+            .flat_map(Self::all);
+        tested.any(|name| name.is_same_variable(self))
+            && !keys.any(|name| name.is_same_variable(self))
     }
 
     /// Whether its variable outlives the calls of every function.
@@ -99,28 +99,43 @@ impl<'a> Node<'a> {
         self.variable().is_some_and(|variable| variable.hoisted)
     }
 
-    /// The variables that code here can use, the innermost last.
+    /// The variables that code here can use.
     pub fn visible(self) -> impl DoubleEndedIterator<Item = &'a Variable> + use<'a> {
-        self.code.variables.iter().filter(move |variable| {
-            let declared = Self::new(self.code, variable.declared);
-            let own_value = declared
-                .upward()
-                .find(|node| !node.bindings().is_empty() || node.is_statement());
-            let in_own_value = own_value.is_some_and(|binding| {
-                !binding.bindings().is_empty() && binding.holds(self) && self != declared
-            });
-            let in_a_later_call = self.within(Kind::Function) != declared.within(Kind::Function)
-                && self.code.spelling.indents;
-            let in_comprehension = !matches!(
-                Self::new(self.code, variable.scope).kind(),
+        self.code
+            .variables
+            .iter()
+            .filter(move |variable| self.can_use(variable))
+    }
+
+    fn can_use(self, variable: &Variable) -> bool {
+        let (scope, declared) = (
+            Self::new(self.code, variable.scope),
+            Self::new(self.code, variable.declared),
+        );
+        if !scope.holds(self) {
+            return false;
+        }
+        // A comprehension names its variable after it has used it.
+        if variable.hoisted
+            || !matches!(
+                scope.kind(),
                 Kind::Block | Kind::Loop | Kind::Function | Kind::If
-            );
-            let is_ready = variable.declared <= self.id
-                && (!in_own_value
-                    || self.within(Kind::Function) != declared.within(Kind::Function));
-            Self::new(self.code, variable.scope).holds(self)
-                && (variable.hoisted || in_a_later_call || in_comprehension || is_ready)
-        })
+            )
+        {
+            return true;
+        }
+        // An inner function runs later, so it can use its own name, and in Python any other.
+        if self.within(Kind::Function) != declared.within(Kind::Function) {
+            return self.code.spelling.indents || variable.declared <= self.id;
+        }
+        let mut around = declared
+            .upward()
+            .take_while(|node| !node.parent().is(Kind::Block) || !node.bindings().is_empty());
+        let is_in_own_value = self != declared
+            && around
+                .find(|node| !node.bindings().is_empty())
+                .is_some_and(|binding| binding.holds(self));
+        variable.declared <= self.id && !is_in_own_value
     }
 
     /// Whether its text would still make sense at `place`.
@@ -207,54 +222,6 @@ fn scope_of(name: Node) -> Node {
 }
 
 impl Code {
-    /// The nodes outside functions, and those in the functions that `entry` can reach, but for
-    /// prints. A program has no entry, and reaches everything.
-    pub fn live(&self, entry: Option<&str>) -> Vec<Node<'_>> {
-        let Some(entry) = entry else {
-            return self.root().all().collect();
-        };
-        let outermost = self
-            .root()
-            .all_of(Kind::Function)
-            .filter(|function| function.within(Kind::Function).is_none());
-        let (mut reached, mut dead): (Vec<Node>, Vec<Node>) = outermost
-            .partition(|function| function.function_name().is_none_or(|name| name == entry));
-        while let Some(at) = dead.iter().position(|function| {
-            let mut mentions = reached.iter().flat_map(|caller| caller.all_of(Kind::Name));
-            mentions.any(|name| Some(name.last_word()) == function.function_name())
-        }) {
-            reached.push(dead.remove(at));
-        }
-        let is_print = |statement: &Node| {
-            [
-                "print",
-                "System.out",
-                "cout",
-                "std::cout",
-                "console.",
-                "fmt.Print",
-            ]
-            .iter()
-            .any(|start| statement.text().starts_with(start))
-        };
-        let is_demo = |statement: &Node| {
-            statement.parent().id == 0
-                && statement.all_of(Kind::Function).next().is_none()
-                && statement.text().contains(entry)
-        };
-        dead.extend(
-            self.root()
-                .all()
-                .filter(|node| node.is_statement() && (is_print(node) || is_demo(node))),
-        );
-        self.root()
-            .all()
-            .filter(|node| !dead.iter().any(|part| part.holds(*node)))
-            .collect()
-    }
-}
-
-impl Code {
     /// Whether two variables play the same part, as two counters or two sizes do. Those are the
     /// ones that get mixed up.
     pub fn are_alike(&self, one: &Variable, other: &Variable) -> bool {
@@ -271,37 +238,5 @@ impl Code {
             )
         };
         part(one) == part(other)
-    }
-}
-
-impl Code {
-    /// The functions, types and variables that are inside no other.
-    pub fn top_level_names(&self) -> Vec<String> {
-        let is_outermost = |node: &Node| {
-            node.upward().skip(1).all(|above| {
-                !matches!(
-                    above.kind(),
-                    Kind::Function | Kind::Class | Kind::Parameters | Kind::Block
-                )
-            })
-        };
-        let name = |node: Node<'_>| {
-            match node.kind() {
-                Kind::Function if node.part(&["receiver"]).is_none() => node.function_name(),
-                Kind::Name if node.declares() && !node.parent().text().starts_with('#') => {
-                    Some(node.text())
-                }
-                Kind::Class => node.part(&["name"]).map(Node::text),
-                Kind::Type if matches!(node.field(), "name" | "declarator") => Some(node.text()),
-                _ => None,
-            }
-            .map(str::to_owned)
-        };
-        self.root()
-            .all()
-            .filter(is_outermost)
-            .filter_map(name)
-            .filter(|name| name != "_")
-            .collect()
     }
 }

@@ -188,59 +188,6 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub fn arguments(self) -> Vec<Self> {
-        let list = self.children().find(|child| child.is(Kind::Arguments));
-        list.map(|list| list.children().collect())
-            .unwrap_or_default()
-    }
-
-    /// The last word of what a call calls, or of a member: `min` in `Math.min(a, b)`.
-    pub fn last_word(self) -> &'a str {
-        let list = self.children().find(|child| child.is(Kind::Arguments));
-        let end = list.map_or(self.span().end, |list| list.span().start);
-        let mut head = self.code.text[self.span().start..end].trim_end();
-        if head.ends_with('>') {
-            head = head.rsplit_once('<').map_or(head, |(name, _)| name);
-        }
-        head.rsplit(|mark: char| !mark.is_alphanumeric() && mark != '_')
-            .next()
-            .unwrap_or_default()
-    }
-
-    /// What a method is called on, or whose member this is.
-    pub fn owner(self) -> Option<Self> {
-        match self.kind() {
-            Kind::Member => self.child(0),
-            Kind::Call => self.part(&["object"]).or_else(|| {
-                self.child(0)
-                    .filter(|callee| callee.is(Kind::Member))?
-                    .child(0)
-            }),
-            _ => None,
-        }
-    }
-
-    /// The numbers that a call of `min`, `max` or `abs` works on, its owner among them in Rust.
-    pub fn operands_of(self, word: &str) -> Option<Vec<Self>> {
-        let name = self.last_word().to_ascii_lowercase();
-        if !self.is(Kind::Call) || !name.contains(word) || name.len() > word.len() + 4 {
-            return None;
-        }
-        let mut operands = self.arguments();
-        if operands.len() < if word == "abs" { 1 } else { 2 } {
-            let is_library = |owner: &Self| owner.text().eq_ignore_ascii_case("math");
-            operands.splice(..0, self.owner().filter(|owner| !is_library(owner)));
-        }
-        Some(operands)
-    }
-
-    /// The table whose length this is.
-    pub fn measured(self) -> Option<Self> {
-        let measures = matches!(self.kind(), Kind::Call | Kind::Member)
-            && matches!(self.last_word(), "len" | "size" | "length" | "ssize");
-        measures.then(|| self.arguments().pop().or(self.owner()))?
-    }
-
     pub fn condition(self) -> Option<Self> {
         match self.kind() {
             Kind::Choice => self.part(&["condition"]).or(self.child(1)),
@@ -300,77 +247,6 @@ impl<'a> Node<'a> {
             Some(body) => start..start + self.code.text[start..body.span().start].trim_end().len(),
             None => self.span(),
         }
-    }
-
-    /// Whether it is what its function gives back: after `return`, or as the body's last expression.
-    pub fn is_result(self) -> bool {
-        let parent = self.parent();
-        let is_value = !matches!(
-            self.kind(),
-            Kind::Block
-                | Kind::If
-                | Kind::Loop
-                | Kind::Return
-                | Kind::Statement
-                | Kind::Assignment
-                | Kind::Declarator
-                | Kind::Declaration
-                | Kind::Step
-                | Kind::Other
-                | Kind::Function
-        );
-        let is_tail = || {
-            let mut way_up = self.upward().take_while(|node| !node.is(Kind::Function));
-            way_up.all(|node| match node.parent().kind() {
-                Kind::Block | Kind::Statement => {
-                    node.next().is_none() && !node.text().ends_with(';')
-                }
-                Kind::If | Kind::Function => node.parent().branches().contains(&node),
-                _ => false,
-            })
-        };
-        parent.is(Kind::Return)
-            || is_value
-                && !self.code.spelling.indents
-                && self.within(Kind::Function).is_some()
-                && is_tail()
-    }
-
-    /// The name of a function, or of the variable that a nameless one is given to.
-    pub fn function_name(self) -> Option<&'a str> {
-        let declared = self.part(&["name", "declarator"]).and_then(|part| {
-            let mut before_parameters = part
-                .all()
-                .take_while(|node| !node.is(Kind::Parameters))
-                .filter(|node| node.is(Kind::Name));
-            before_parameters.by_ref().last()
-        });
-        let assigned = || Some(self.parent().bindings().first()?.0);
-        Some(declared.or_else(assigned)?.last_word())
-    }
-
-    pub fn parameters(self) -> Vec<Self> {
-        let body = self.body().map_or(usize::MAX, |body| body.id);
-        let lists = self
-            .all_of(Kind::Parameters)
-            .filter(|list| list.id < body && !matches!(list.field(), "receiver" | "result"));
-        let names = lists.take(1).flat_map(|list| list.all_of(Kind::Name));
-        names
-            .filter(|name| name.declares() && !matches!(name.text(), "self" | "cls"))
-            .collect()
-    }
-
-    /// The calls that a function makes of itself.
-    pub fn recursive_calls(self) -> Vec<Self> {
-        let name = self.function_name();
-        let is_own = |call: &Self| Some(call.last_word()) == name || call.last_word() == "self";
-        let is_library = |call: &Self| {
-            call.owner()
-                .is_some_and(|owner| owner.text().eq_ignore_ascii_case("math"))
-        };
-        self.all_of(Kind::Call)
-            .filter(|call| is_own(call) && !is_library(call))
-            .collect()
     }
 
     /// The value of a literal number, with its sign.

@@ -4,6 +4,7 @@
 //! replacement, `$_` is the white space that stood before the last piece.
 
 use super::{Node, Sort};
+use crate::judge::languages::spelling::Kind;
 
 type Pieces<'a> = Vec<(char, Node<'a>)>;
 
@@ -77,6 +78,7 @@ fn suits(letter: char, piece: Node) -> bool {
         'h' | 'k' | 'l' => piece.sort() == Sort::Health,
         'p' | 'q' => piece.sort() == Sort::Place,
         't' | 'u' => piece.sort() == Sort::Table,
+        'n' => piece.is(Kind::Name) && piece.sort() == Sort::Table,
         _ => true,
     }
 }

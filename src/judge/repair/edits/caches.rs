@@ -173,18 +173,12 @@ impl<'a> Editor<'a> {
             } else {
                 ""
             };
-            let declared = name
-                .statement()
-                .filter(|statement| {
-                    !statement.bare().is(Kind::Function) && !statement.is(Kind::Class)
-                })
-                .unwrap_or(name);
             for reset in resets.iter().filter(|_| name.is_lasting()) {
                 self.add(
-                    declared.head(),
+                    first.head(),
                     Gap::before(first).insert(&format!("{owner}{reset}{}", spelling.end)),
                     16,
-                    Topic::State,
+                    Topic::Leftover,
                 );
             }
             // A default argument is made once, so the first call must bring a fresh one.
@@ -212,14 +206,14 @@ impl<'a> Editor<'a> {
                 .filter(from_outside)
                 .map(|call| passed(*call))
                 .collect();
-            self.add(name.parent().span(), splices.clone(), 10, Topic::State);
+            self.add(name.parent().span(), splices.clone(), 10, Topic::Leftover);
             splices.extend(
                 helper
                     .recursive_calls()
                     .iter()
                     .map(|call| (passed(*call).0, format!(", {name}"))),
             );
-            self.add(name.parent().span(), splices, 12, Topic::State);
+            self.add(name.parent().span(), splices, 12, Topic::Leftover);
         }
         // A cached function outside the entry remembers the last grid.
         let is_cached = |function: &&Node| {
@@ -246,10 +240,10 @@ impl<'a> Editor<'a> {
                 function.function_name().unwrap_or_default()
             );
             self.add(
-                function.parent().child(0).unwrap_or(function).span(),
+                first.head(),
                 Gap::before(first).insert(&clear),
                 12,
-                Topic::State,
+                Topic::Leftover,
             );
         }
     }

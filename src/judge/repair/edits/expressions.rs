@@ -2,7 +2,7 @@
 
 use super::{Editor, bracketed, is_read, is_whole, topic_at};
 use crate::judge::languages::spelling::{Kind, Rule, Topic};
-use crate::judge::repair::code::{Node, Sort, Splice};
+use crate::judge::repair::code::{Node, Sort};
 
 #[rustfmt::skip]
 const SHAPES: &[Rule] = &[
@@ -50,6 +50,8 @@ const SHAPES: &[Rule] = &[
     ("$m.$f($a, $h) - $c", "$m.$f($a, $h - $c)", 14, Topic::Brackets),
     ("$m.$f($h, $b) - $c", "$m.$f($h - $c, $b)", 14, Topic::Brackets),
     ("$h + $k", "$k - $h", 22, Topic::Formula),
+    ("$a = -$b", "$a -= $b", 20, Topic::Formula),
+    ("case $a: $b", "case $a: $b break;", 14, Topic::Missing),
     ("-$h", "1 - $h", 12, Topic::Formula),
     ("$p + $q", "$p * 1000 + $q", 30, Topic::Key),
     ("$p * $q", "$p * 1000 + $q", 30, Topic::Key),
@@ -60,6 +62,9 @@ impl<'a> Editor<'a> {
     pub(super) fn reshape(&mut self, node: Node<'a>) {
         self.apply(SHAPES, node);
         self.swap_parts(node);
+        if node.is_statement() {
+            self.exchange_names(node);
+        }
         if is_read(node) {
             self.drop_parts(node);
             self.measure_the_other_side(node);
@@ -132,16 +137,10 @@ impl<'a> Editor<'a> {
                 ));
             }
         }
-        // Two sizes, or two counters, that have changed places throughout a statement.
-        let Some(statement) = node.statement().filter(|_| {
-            node.is(Kind::Index) || node.is(Kind::Arguments) || node.joins_conditions()
-        }) else {
-            return;
-        };
-        self.exchange_names(statement);
     }
 
-    pub(super) fn exchange_names(&mut self, statement: Node) {
+    /// Two sizes, or two counters, that have changed places throughout a statement.
+    fn exchange_names(&mut self, statement: Node) {
         let head = statement.head();
         let names: Vec<Node> = statement
             .all()
@@ -152,30 +151,26 @@ impl<'a> Editor<'a> {
                     && !name.declares()
             })
             .collect();
-        for (one, other) in names
-            .iter()
-            .flat_map(|one| names.iter().map(move |other| (one, other)))
-        {
-            let alike = one
-                .variable()
-                .zip(other.variable())
-                .is_some_and(|(one, other)| self.code.are_alike(one, other));
-            if alike && one.text() < other.text() {
+        let mut distinct = names.clone();
+        distinct.sort_by_key(|name| name.text());
+        distinct.dedup_by_key(|name| name.text());
+        for (at, &one) in distinct.iter().enumerate() {
+            for &other in &distinct[at + 1..] {
                 let partner = |name: &Node| {
-                    [(one, other), (other, one)]
-                        .into_iter()
-                        .find(|(own, _)| own.text() == name.text())
+                    let pairs = [(one, other), (other, one)].into_iter();
+                    pairs
+                        .filter(|(own, _)| own.text() == name.text())
                         .map(|(_, partner)| (name.span(), partner.to_string()))
+                        .next()
                 };
-                let splices: Vec<Splice> = names.iter().filter_map(partner).collect();
-                if !self
-                    .edits
-                    .iter()
-                    .rev()
-                    .take(400)
-                    .any(|edit| edit.splices == splices)
-                {
-                    self.add(head.clone(), splices, 16, topic_at(*one));
+                let variables = one.variable().zip(other.variable());
+                if variables.is_some_and(|(one, other)| self.code.are_alike(one, other)) {
+                    self.add(
+                        head.clone(),
+                        names.iter().filter_map(partner).collect(),
+                        16,
+                        topic_at(one),
+                    );
                     self.name_family(format!("exchange {one} and {other}"));
                 }
             }

@@ -95,11 +95,6 @@ impl<'a> Editor<'a> {
             ];
             self.add(node.head(), splices, 22, Topic::Direction);
         }
-        // An unsigned counter is never below 0.
-        let kind = node.part(&["initializer"])?.part(&["type"])?;
-        if kind.text() == "auto" {
-            self.splice(kind, kind.span(), "int", 12, Topic::Width);
-        }
         Some(())
     }
 }

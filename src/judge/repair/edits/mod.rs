@@ -3,14 +3,18 @@
 //! An edit's cost says how unlikely it is to be what the learner meant: about 10 for the commonest
 //! slips, and 40 or more for a long shot. The search tries them from the cheapest up.
 
+mod bases;
 mod caches;
 mod conditions;
 mod expressions;
 mod layout;
 mod loops;
+mod names;
+mod oddity;
 mod recurrence;
 mod statements;
 mod tokens;
+mod updates;
 mod vocabulary;
 
 use std::collections::BTreeMap;
@@ -51,6 +55,7 @@ pub fn propose(code: &Code, entry: Option<&str>) -> Vec<Edit> {
     for node in editor.live.clone() {
         editor.apply(code.spelling.rules, node);
         editor.change_tokens(node);
+        editor.rename(node);
         editor.reshape(node);
         editor.change_condition(node);
         editor.turn_loop(node);
@@ -59,6 +64,9 @@ pub fn propose(code: &Code, entry: Option<&str>) -> Vec<Edit> {
         editor.mend_cache(node);
     }
     editor.repeat_families();
+    for edit in &mut editor.edits {
+        edit.cost += oddity::surcharge(code, edit);
+    }
     editor.edits
 }
 
@@ -123,7 +131,10 @@ impl<'a> Editor<'a> {
             .filter(|node| node.is_statement() || node.is(Kind::Function));
         let regions: Vec<Range<usize>> = parts.map(|node| node.span()).collect();
         for family in families.values().filter(|family| family.len() > 1) {
-            let mut groups: Vec<(Vec<usize>, i32)> = vec![((0..family.len()).collect(), 7)];
+            let mut groups: Vec<(Vec<usize>, i32)> = vec![(
+                (0..family.len()).collect(),
+                if family.len() > 4 { 8 } else { 4 },
+            )];
             for region in &regions {
                 let inside =
                     (0..family.len()).filter(|&at| region.contains(&family[at].focus.start));

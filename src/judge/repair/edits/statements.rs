@@ -8,6 +8,9 @@ use crate::judge::repair::code::{Node, Sort};
 
 impl<'a> Editor<'a> {
     pub(super) fn rearrange(&mut self, node: Node<'a>) {
+        if node.is(Kind::Function) && !node.all().any(Node::is_result) {
+            self.add_result(node);
+        }
         if node.is(Kind::If) {
             self.rejoin_branches(node);
         }
@@ -124,7 +127,7 @@ impl<'a> Editor<'a> {
             let is_used_before = declares
                 && passed.iter().any(|other| {
                     other.id > node.id
-                        && !other.holds(gap.beside) | siblings.contains(&gap.beside)
+                        && (!other.holds(gap.beside) || siblings.contains(&gap.beside))
                         && other.all().any(|name| {
                             name.declaration()
                                 .is_some_and(|declared| node.holds(declared))
@@ -186,6 +189,19 @@ impl<'a> Editor<'a> {
                 Topic::Placement,
             );
         }
+        // An `else` belongs to the nearest `if`, however it is indented.
+        if let Some(inner) = node
+            .body()
+            .filter(|inner| inner.is(Kind::If) && inner.branches().len() > 1)
+        {
+            let (start, end) = (inner.span().start, inner.body().unwrap_or(inner).span().end);
+            self.add(
+                node.head(),
+                vec![(start..start, "{ ".into()), (end..end, " }".into())],
+                10,
+                Topic::Placement,
+            );
+        }
         let statement = node.statement().unwrap_or(node);
         let last_branch = std::iter::successors(Some(node), |link| {
             link.branches().pop().filter(|branch| branch.is(Kind::If))
@@ -244,6 +260,21 @@ impl<'a> Editor<'a> {
     /// A local that hides a field, and a field that should have been a local.
     fn redeclare(&mut self, node: Node<'a>) {
         let start = node.span().start;
+        let mut declared = node
+            .children()
+            .filter(|name| name.is(Kind::Name))
+            .peekable();
+        if node.is(Kind::Declaration)
+            && declared.peek().is_some()
+            && declared.all(|name| node.visible().any(|outer| outer.name == name.text()))
+        {
+            self.add(
+                node.head(),
+                vec![layout::remove(node, node)],
+                8,
+                Topic::State,
+            );
+        }
         for (target, _) in node.children().flat_map(Node::bindings).take(1) {
             let hides = node.visible().any(|outer| outer.name == target.text());
             if node.is(Kind::Declaration) && hides {
@@ -268,6 +299,29 @@ impl<'a> Editor<'a> {
                 );
                 self.name_family("make local".into());
             }
+        }
+    }
+
+    /// A function that gives nothing back, where its language does not mind.
+    fn add_result(&mut self, function: Node<'a>) {
+        let Some(last) = function
+            .body()
+            .filter(|_| !self.code.text[function.head()].contains("void"))
+            .and_then(|body| body.statements().pop())
+        else {
+            return;
+        };
+        let first_entries = self
+            .words
+            .stores
+            .iter()
+            .map(|store| store.with_keys(&vec!["0".into(); store.keys.len()]));
+        let variables = last
+            .visible()
+            .filter(|variable| variable.sort != Sort::Place)
+            .map(|variable| variable.name.clone());
+        for value in first_entries.chain(variables).collect::<Vec<_>>() {
+            self.add_statement(Gap::after(last), &format!("return {value}"), 18);
         }
     }
 

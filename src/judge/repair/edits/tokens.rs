@@ -1,4 +1,4 @@
-//! Edits of one token: an operator, a word, a number or a name.
+//! Edits of one token: an operator, a word or a number.
 
 use super::vocabulary::{ABOVE_ANY_NEED, LARGE, is_infinity};
 use super::{Editor, is_read, is_whole, topic_at};
@@ -44,6 +44,7 @@ const NARROW: &[(&str, &str)] = &[
     ("short", "int"), ("short int", "int"), ("unsigned short", "int"), ("char", "int"), ("byte", "int"),
     ("unsigned", "int"), ("unsigned int", "int"), ("size_t", "int"), ("unsigned long long", "long long"),
     ("int16_t", "int"), ("uint16_t", "int"), ("uint32_t", "int"), ("Short", "Integer"), ("bool", "int"),
+    ("auto", "int"),
     ("int16", "int32"), ("uint16", "int32"), ("int8", "int32"), ("uint", "int"), ("uint32", "int32"),
     ("i16", "i32"), ("u16", "i32"), ("u32", "i32"), ("i8", "i32"),
     ("Int16Array", "Int32Array"), ("Uint16Array", "Int32Array"), ("Int8Array", "Int32Array"),
@@ -99,12 +100,6 @@ impl<'a> Editor<'a> {
         } else if is_whole(node) {
             self.shift(node);
         }
-        if node.variable().is_some() && !node.declares()
-            || node.variable().is_some() && node.declaration() != Some(node)
-        {
-            self.change_name(node);
-        }
-        self.match_keys(node);
         let mut bounds = node.bindings();
         bounds.retain(|(bound, _)| {
             self.words.searches
@@ -126,45 +121,6 @@ impl<'a> Editor<'a> {
         }
         if node.is(Kind::Macro) {
             self.change_macro(node);
-        }
-    }
-
-    /// The entries of one statement are mostly for the room that it writes, or for a neighbour.
-    fn match_keys(&mut self, node: Node<'a>) {
-        let Some((read, statement)) = node.access().zip(node.statement()) else {
-            return;
-        };
-        let others: Vec<_> = statement
-            .accesses()
-            .filter(|other| {
-                other.node != node
-                    && other.keys.len() == read.keys.len()
-                    && statement.head().contains(&other.node.span().start)
-            })
-            .collect();
-        for other in others
-            .iter()
-            .filter(|other| other.value.is_some() || read.value.is_some())
-        {
-            for (own, theirs) in read.keys.iter().zip(&other.keys) {
-                self.replace(*own, theirs.text(), 13);
-            }
-            self.splice(
-                node,
-                node.span(),
-                &read.with_keys(&other.key_texts()),
-                15,
-                Topic::Index,
-            );
-        }
-        // Both keys at once, for those of another entry nearby.
-        for room in self
-            .rooms_at(node)
-            .into_iter()
-            .take(2)
-            .filter(|_| read.keys.len() == 2 && node.is(Kind::Index))
-        {
-            self.splice(node, node.span(), &read.with_keys(&room), 19, Topic::Index);
         }
     }
 
@@ -279,9 +235,13 @@ impl<'a> Editor<'a> {
                 (-value, 24),
             ];
             // A sum's offset is changed as a whole, so that nobody is shown `n - 0`.
-            let near = near
-                .into_iter()
-                .filter(|(other, _)| !is_term || *other > 0.0 && !is_place);
+            let near = near.into_iter().filter(|(other, _)| {
+                if is_term {
+                    *other > 0.0 && !is_place
+                } else {
+                    *other >= 0.0 || !node.parent().is(Kind::Index) || self.code.spelling.indents
+                }
+            });
             others.extend(near.map(|(other, cost)| (format!("{}{suffix}", other as i64), cost)));
         }
         if node.sort() != Sort::Health && (3.0..=40_401.0).contains(&value) && !is_term {
@@ -314,6 +274,11 @@ impl<'a> Editor<'a> {
         }
         for (other, cost) in others {
             self.replace(node, &other, cost);
+        }
+        if node.sort() == Sort::Health && is_whole(node) {
+            for other in node.visible().filter(|other| other.sort == Sort::Health) {
+                self.replace(node, &other.name, 29);
+            }
         }
         if is_place && is_whole(node) {
             self.borrow_phrase(node, 24);
@@ -387,31 +352,6 @@ impl<'a> Editor<'a> {
         );
         for (other, cost) in others {
             self.replace(node, &other, cost);
-        }
-    }
-
-    fn change_name(&mut self, node: Node<'a>) {
-        let Some(own) = node.variable() else { return };
-        let is_kin = |sort: Sort| {
-            sort == own.sort
-                || sort == Sort::Unknown && own.sort != Sort::Table
-                || own.sort == Sort::Unknown && sort != Sort::Table
-        };
-        let others = node.visible().filter(|other| {
-            other.name != own.name
-                && is_kin(other.sort)
-                && (other.depth == own.depth || other.depth == 0 && other.sort == Sort::Table)
-        });
-        for other in others {
-            let is_alike = self.code.are_alike(own, other);
-            let cost = if other.sort != own.sort {
-                34
-            } else if is_alike {
-                12
-            } else {
-                21
-            };
-            self.replace(node, &other.name, cost);
         }
     }
 

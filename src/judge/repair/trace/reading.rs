@@ -158,7 +158,7 @@ impl Reading {
         // A function has a value for every room, where its cache may skip some.
         subjects.sort_by_key(|subject| !matches!(subject, Subject::Function(_)));
         subjects.push(Subject::Rows);
-        let mut best: Option<(i64, Self)> = None;
+        let mut best: Option<(_, Self)> = None;
         for (subject, layout) in subjects.iter().flat_map(|subject| {
             Layout::all()
                 .into_iter()
@@ -172,7 +172,7 @@ impl Reading {
                     is_anchored: false,
                 };
                 let score = reading.score(sites, &runs[..runs.len() - 1]);
-                if score > best.as_ref().map_or(0, |(high, _)| *high) {
+                if score > best.as_ref().and_then(|(high, _)| *high) {
                     best = Some((score, reading));
                 }
             }
@@ -180,31 +180,34 @@ impl Reading {
         best.map(|(_, reading)| reading)
     }
 
-    /// Above 0 if the reading can be believed.
-    fn score(&mut self, sites: &[Site], runs: &[Run]) -> i64 {
-        let (mut agreeing, mut placed, mut anchored, mut adrift) = (0, 0, 0, 0);
+    /// `None` if the reading cannot be believed. One that is right in every room beats one that the
+    /// answer comes from, since then the slip is in how the answer is taken.
+    fn score(&mut self, sites: &[Site], runs: &[Run]) -> Option<(bool, bool, usize)> {
+        let (mut agreeing, mut telling, mut wrong, mut anchored, mut adrift) = (0, 0, 0, 0, 0);
         for run in runs {
             let (theirs, wanted) = (self.final_entries(sites, run), self.wanted(&run.grid));
             for entry in theirs.iter().flatten().flatten() {
+                let right = at(&wanted, entry.room).unwrap_or_default();
                 // Anything that is clamped at 1 agrees with a need of 1.
-                let right =
-                    at(&wanted, entry.room).filter(|&right| right != self.scale.0 + self.scale.1);
-                placed += i64::from(right.is_some());
-                agreeing += i64::from(right.is_some_and(|right| right as f64 == entry.value));
+                let is_telling = right != self.scale.0 + self.scale.1;
+                telling += usize::from(is_telling);
+                agreeing += usize::from(is_telling && right as f64 == entry.value);
+                wrong += usize::from(right as f64 != entry.value);
             }
             if let (Some(first), Answer::Number(answer)) = (theirs[0][0], run.answer) {
                 let is_source = (self.scale.0 as f64).mul_add(answer as f64, self.scale.1 as f64)
                     == first.value;
-                anchored += i64::from(is_source && run.grid.cells().len() > 1);
-                adrift += i64::from(!is_source);
+                anchored += usize::from(is_source && run.grid.cells().len() > 1);
+                adrift += usize::from(!is_source);
             }
         }
         self.is_anchored = anchored >= 3 && adrift == 0;
-        match self.is_anchored {
-            true => 4 * agreeing + 2 * placed,
-            false if agreeing >= 3 && 4 * agreeing >= placed => 4 * agreeing,
-            false => 0,
-        }
+        let agrees = agreeing >= 3 && 4 * agreeing >= telling;
+        (self.is_anchored || agrees).then_some((
+            wrong == 0 && agreeing >= 20,
+            self.is_anchored,
+            2 * agreeing + telling,
+        ))
     }
 
     /// The right table, in the learner's own terms.

@@ -62,9 +62,15 @@ fn inputs_of(statement: Node) -> Vec<Node> {
         .filter(|name| name.variable().is_some() && head.contains(&name.span().start))
         .collect();
     let sets_one = |node: &Node| {
-        node.bindings()
-            .iter()
-            .any(|(target, _)| used.iter().any(|name| name.is_same_variable(*target)))
+        node.bindings().iter().any(|(target, value)| {
+            // Of the writes to a table, the borders and base cases.
+            let preset = target
+                .access()
+                .filter(|_| value.is_constant())
+                .map(|entry| entry.table);
+            used.iter()
+                .any(|name| name.is_same_variable(preset.unwrap_or(*target)))
+        })
     };
     let setters = statement
         .code

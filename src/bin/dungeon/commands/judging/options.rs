@@ -23,7 +23,6 @@ const DEFAULT_MIB: u64 = 256;
 
 pub const SANDBOX_HELP: &str = "Solutions run in a sandbox, with no network and no access to your files. \
     A note says when this system gives less.";
-pub const NO_SANDBOX: &str = SANDBOX_HELP;
 
 const STDIN_FORMATS: [(&str, StdinFormat, &str); 3] = [
     (

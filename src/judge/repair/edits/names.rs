@@ -1,0 +1,127 @@
+//! Edits of a name or an index: another variable, a misspelling, or one name used for two things.
+
+use super::{Editor, is_read};
+use crate::judge::languages::spelling::{Kind, Topic};
+use crate::judge::repair::code::{Node, Sort};
+
+impl<'a> Editor<'a> {
+    pub(super) fn rename(&mut self, node: Node<'a>) {
+        self.match_keys(node);
+        if !node.is(Kind::Name) {
+            return;
+        }
+        if node.declaration().is_some_and(|declared| declared != node) {
+            self.change_name(node);
+        }
+        self.respell(node);
+        self.free_counter(node);
+    }
+
+    fn change_name(&mut self, node: Node<'a>) {
+        let Some(own) = node.variable() else { return };
+        let is_kin = |sort: Sort| {
+            sort == own.sort
+                || sort == Sort::Unknown && own.sort != Sort::Table
+                || own.sort == Sort::Unknown && sort != Sort::Table
+        };
+        let others = node.visible().filter(|other| {
+            other.name != own.name
+                && is_kin(other.sort)
+                && (other.depth == own.depth || other.depth == 0 && other.sort == Sort::Table)
+        });
+        for other in others {
+            let is_alike = self.code.are_alike(own, other);
+            let cost = if other.sort != own.sort {
+                34
+            } else if is_alike {
+                12
+            } else {
+                21
+            };
+            self.replace(node, &other.name, cost);
+        }
+    }
+
+    /// The entries of one statement are mostly for the room that it writes, or for a neighbour.
+    fn match_keys(&mut self, node: Node<'a>) {
+        let Some((read, statement)) = node.access().zip(node.statement()) else {
+            return;
+        };
+        let others: Vec<_> = statement
+            .accesses()
+            .filter(|other| {
+                other.node != node
+                    && other.keys.len() == read.keys.len()
+                    && statement.head().contains(&other.node.span().start)
+            })
+            .collect();
+        for other in others
+            .iter()
+            .filter(|other| other.value.is_some() || read.value.is_some())
+        {
+            for (own, theirs) in read.keys.iter().zip(&other.keys) {
+                self.replace(*own, theirs.text(), 13);
+            }
+            self.splice(
+                node,
+                node.span(),
+                &read.with_keys(&other.key_texts()),
+                15,
+                Topic::Index,
+            );
+        }
+        // Both keys at once, for those of another entry nearby.
+        for room in self
+            .rooms_at(node)
+            .into_iter()
+            .take(2)
+            .filter(|_| read.keys.len() == 2 && node.is(Kind::Index))
+        {
+            self.splice(node, node.span(), &read.with_keys(&room), 19, Topic::Index);
+        }
+    }
+
+    /// A word that stands nowhere else, and is a letter or two away from one that does.
+    fn respell(&mut self, node: Node<'a>) {
+        let is_alone = self
+            .code
+            .root()
+            .all_of(Kind::Name)
+            .filter(|other| other.text() == node.text())
+            .count()
+            == 1;
+        let is_stray = node.declares() || is_read(node) || node.parent().is(Kind::Member);
+        let known = node
+            .visible()
+            .map(|variable| variable.name.as_str())
+            .chain(["length"]);
+        for word in known.filter(|_| is_alone && is_stray && node.text().len() > 2) {
+            if similar::TextDiff::from_chars(node.text(), word).ratio() >= 0.75 {
+                self.splice(node, node.span(), word, 6, Topic::State);
+            }
+        }
+    }
+
+    /// In Python a loop's counter overwrites whatever had its name.
+    fn free_counter(&mut self, node: Node<'a>) {
+        let looped = node.parent();
+        let is_taken = looped.is(Kind::Loop)
+            && node.declares()
+            && node
+                .declaration()
+                .is_some_and(|first| first != node && !first.parent().is(Kind::Loop));
+        if let Some(body) = looped.body().filter(|_| is_taken) {
+            let uses = body
+                .all()
+                .filter(|name| name.is_same_variable(node))
+                .chain([node]);
+            self.add(
+                looped.head(),
+                uses.map(|name| (name.span(), format!("{node}_at")))
+                    .collect(),
+                12,
+                Topic::State,
+            );
+        }
+    }
+}
