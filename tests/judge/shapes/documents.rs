@@ -52,7 +52,8 @@ fn a_document_is_judged_on_its_own_lines() {
 #[test]
 fn a_change_to_the_code_goes_back_into_the_saved_file() {
     let (old, new) = (hooked("py", "x = 1").0, hooked("py", "x = \"é\"").0);
-    let wrappers: [(&str, &dyn Fn(&str) -> String); 4] = [
+    type Wrap<'a> = &'a dyn Fn(&str) -> String;
+    let wrappers: [(&str, Wrap); 4] = [
         ("a.ipynb", &|code| notebook(code).to_string()),
         ("a.ipynb", &|code| format!("{:#}", notebook(code))),
         ("a.md", &|code| page(code)),

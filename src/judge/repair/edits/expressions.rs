@@ -273,6 +273,17 @@ impl<'a> Editor<'a> {
         let is_clamped = node
             .operands_of("max")
             .is_some_and(|operands| operands.iter().any(|operand| operand.is_constant()));
+        // If a test of the same amount follows, the learner has a clamp, and the slip is in that.
+        let target = parent
+            .bindings()
+            .into_iter()
+            .find(|(_, value)| *value == node)
+            .map(|(target, _)| target.text());
+        let later = std::iter::successors(node.statement(), |statement| statement.next()).skip(1);
+        let tests = later.flat_map(Node::all).filter_map(Node::condition);
+        let is_tested = tests
+            .flat_map(Node::children)
+            .any(|side| Some(side.text()) == target);
         if is_whole(node) && !is_clamped {
             let cost = if is_kept && node.is(Kind::Binary) {
                 12
@@ -290,7 +301,13 @@ impl<'a> Editor<'a> {
                     } else {
                         self.words.min(&literal, node.text())
                     };
-                    self.splice(node, node.span(), &text, cost + surcharge, Topic::Clamp);
+                    self.splice(
+                        node,
+                        node.span(),
+                        &text,
+                        cost + surcharge + 12 * i32::from(is_tested),
+                        Topic::Clamp,
+                    );
                     self.name_family(format!("clamp {literal} {is_floor} {cost}"));
                 }
             }

@@ -13,6 +13,24 @@ impl<'a> Editor<'a> {
         if node.declaration().is_some_and(|declared| declared != node) {
             self.change_name(node);
         }
+        // The result goes to a local, where it belongs in the table.
+        if node.sort() == Sort::Health
+            && node
+                .parent()
+                .sides()
+                .is_some_and(|(target, _)| target == node)
+            && node.parent().is(Kind::Assignment)
+        {
+            let entries = self
+                .words
+                .stores
+                .iter()
+                .map(|store| store.node)
+                .filter(|entry| entry.is(Kind::Index) && entry.fits_at(node));
+            for entry in entries.collect::<Vec<_>>() {
+                self.splice(node, node.span(), entry.text(), 18, Topic::State);
+            }
+        }
         self.respell(node);
         self.free_counter(node);
     }
