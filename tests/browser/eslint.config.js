@@ -31,7 +31,12 @@ export default [
       // Where a browser lacks one of these, the page only looks plainer.
       "css/use-baseline": [
         "error",
-        { available: "newly", allowProperties: ["accent-color", "resize", "user-select"] },
+        {
+          available: "newly",
+          allowProperties: ["accent-color", "resize", "user-select"],
+          allowPropertyValues: { "font-family": ["ui-monospace"] },
+          allowSelectors: ["selection"],
+        },
       ],
     },
   },

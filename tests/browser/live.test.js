@@ -1,23 +1,26 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
-import { after } from "node:test";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 
 import {
   PHONE,
+  SAMPLE,
   assertEveryTabFits,
   assertEveryTabIsAccessible,
+  assertIsAccessible,
+  gridOf,
+  holdRequests,
+  isInView,
   notes,
   pageTest,
   room,
   roomsWith,
   shows,
+  startServer,
+  until,
 } from "./support.js";
 
-const server = spawn(process.env.DUNGEON, ["serve", "--port", "0"]);
-after(() => server.kill());
-const [url] = await once(createInterface(server.stdout), "line");
+const { url } = await startServer(["serve"]);
 
 function liveTest(name, body, options) {
   pageTest(name, () => url, body, options);
@@ -27,14 +30,6 @@ async function typeInto(page, index, text) {
   await room(page, index).click();
   await page.keyboard.type(text);
   await page.keyboard.press("Enter");
-}
-
-/** Holds back the next request for a lesson. `release` lets it go. */
-async function holdNextRequest(page) {
-  let hold;
-  const held = new Promise((resolve) => (hold = resolve));
-  await page.route("**/page/lesson*", (route) => hold(route), { times: 1 });
-  return { held, release: async () => (await held).continue() };
 }
 
 liveTest("a room is edited with the mouse or the keys", async (page) => {
@@ -52,24 +47,20 @@ liveTest("a room is edited with the mouse or the keys", async (page) => {
 });
 
 liveTest("leaving a room commits it, and a slow reply loses no edit", async (page) => {
-  const { held, release } = await holdNextRequest(page);
+  const release = await holdRequests(page, "**/page/lesson*");
   await room(page, 0).click();
   await page.keyboard.type("-12");
   await typeInto(page, 8, "-15");
-  await held;
-  await release();
+  release();
   await shows(page, "#headline", "needs 18 health");
   assert.match(await page.inputValue("#source"), /^\[\[-12,.*-15\]\]$/s);
 });
 
 liveTest("a bad room keeps what was typed", async (page) => {
-  for (const [typed, cause] of [
-    ["abc", "abc"],
-    ["3000000000", "3000000000"],
-    ["1,2", "row 2"],
-  ]) {
+  for (const typed of ["abc", "3000000000", "1,2"]) {
     await typeInto(page, 4, typed);
-    await shows(page, "#edit-error", cause);
+    await shows(page, "#edit-error", typed);
+    assert.ok(await isInView(page, "#edit-error"));
     assert.equal(await page.inputValue("#board input"), typed);
     await page.keyboard.press("Escape");
   }
@@ -81,9 +72,14 @@ liveTest("bad text shows the reader's message and stays as typed", async (page) 
   const typed = "[[1,2],\n [3,<b>]]";
   await page.fill("#source", typed);
   await shows(page, "#source-error", "line 2");
-  await shows(page, "#source-error", "<b>");
+  await shows(page, "#source-error", "`<`");
+  await shows(page, "#stale", "an earlier grid");
+  assert.equal(await page.inputValue("#source"), typed);
+  // A room takes over, so that the box and the rooms agree, and the text is one Undo away.
   await typeInto(page, 0, "-12");
   await shows(page, "#headline", "needs 17 health");
+  assert.match(await page.inputValue("#source"), /^\[\[-12, -3, 3\]/);
+  await page.click("#undo");
   assert.equal(await page.inputValue("#source"), typed);
   await page.fill("#source", "a\tb\n-1\t-2\n-3\t-4");
   await shows(page, "#headline", "needs 8 health to cross this 2×2");
@@ -175,6 +171,11 @@ liveTest("a route is stepped out with the keys, or typed", async (page) => {
     await page.keyboard.press(`Shift+Arrow${way}`);
   }
   await shows(page, "#walk-verdict", "It needs 22");
+  await room(page, 0).focus();
+  await page.keyboard.press("Shift+ArrowUp");
+  await shows(page, "#walk-verdict", "Carry on");
+  await page.keyboard.press("Escape");
+  assert.deepEqual(await roomsWith(page, ':not([data-rival=""])'), []);
   await page.fill("#own-moves", "RRR");
   await page.keyboard.press("Enter");
   await shows(page, "#own-error", "move 3 of the route leaves the grid");
@@ -182,16 +183,134 @@ liveTest("a route is stepped out with the keys, or typed", async (page) => {
 });
 
 liveTest("a reply that was overtaken is ignored", async (page) => {
-  const { held, release } = await holdNextRequest(page);
+  let held;
+  await page.route("**/page/lesson*", (route) => (held = route), { times: 1 });
   await page.fill("#source", "[[-100]]");
-  const stale = (await held).request();
+  await until(() => held);
   await page.fill("#source", "[[-200]]");
   await shows(page, "#headline", "needs 201 health");
-  await release();
-  await (await stale.response())?.finished();
+  await held.continue();
+  await (await held.request().response())?.finished();
   await page.click("#tab-walk");
   assert.match(await page.textContent("#headline"), /needs 201 health/);
   assert.equal(await page.textContent("#source-error"), "");
+});
+
+async function gridIn(page) {
+  return JSON.stringify(JSON.parse(await page.inputValue("#source")));
+}
+
+/** Pastes through the real clipboard, which a field of the test's own fills. */
+async function paste(page, text, target) {
+  await page.evaluate((value) => {
+    const field = Object.assign(document.createElement("textarea"), { id: "lent", value });
+    document.body.append(field);
+    field.select();
+  }, text);
+  await page.keyboard.press("ControlOrMeta+c");
+  await page.$eval("#lent", (field) => field.remove());
+  await page.click(target);
+  await page.keyboard.press("ControlOrMeta+v");
+}
+
+liveTest("a grid survives reload and Back, travels as a link, and downloads", async (page) => {
+  await page.fill("#source", "-1 -2\n-3 -4 x");
+  await shows(page, "#source-error", "line 2");
+  await page.reload();
+  assert.equal(await page.inputValue("#source"), "-1 -2\n-3 -4 x");
+  await page.fill("#source", "[[-1,-2],[-3,-4]]");
+  await shows(page, "#headline", "needs 8 health");
+  assert.equal(page.url(), `${url}#v1/2x2/-1,-2,-3,-4`);
+  await page.goto(`${url}?elsewhere#v1/1x2/-30,5`);
+  await shows(page, "#headline", "needs 31 health");
+  await page.goBack();
+  await shows(page, "#headline", "needs 8 health");
+  for (const [name, content] of Object.entries({
+    JSON: /^\[\[-1, -2\],\n \[-3, -4\]\]\n$/,
+    CSV: /^-1,-2\n-3,-4\n$/,
+    SVG: /^<svg.*needs 8 health/s,
+    Page: /^<!doctype html>.*needs 8 health/s,
+  })) {
+    const saved = page.waitForEvent("download");
+    await page.getByRole("button", { name, exact: true }).click();
+    assert.match(readFileSync(await (await saved).path(), "utf8"), content);
+  }
+  for (const [link, cause] of [
+    ["#v1/2x2/1,2,3", "cut short"],
+    ["#v2/abc", "newer release"],
+  ]) {
+    await page.goto(url + link);
+    await shows(page, "#edit-error", cause);
+  }
+});
+
+liveTest("undo and redo cover every change", async (page) => {
+  for (const rows of ["2", "3"]) {
+    await page.fill("#rows", rows);
+    await page.keyboard.press("Enter");
+  }
+  assert.equal(await gridIn(page), SAMPLE);
+  const texts = [];
+  for (const change of [
+    () => page.click("#random"),
+    () => page.selectOption("#example", { label: "Sample 2" }),
+    () => typeInto(page, 0, "-4"),
+    () => page.press("#source", "7"),
+  ]) {
+    texts.push(await page.inputValue("#source"));
+    await change();
+  }
+  for (const text of texts.toReversed()) {
+    await page.keyboard.press("ControlOrMeta+z");
+    assert.equal(await page.inputValue("#source"), text);
+  }
+  for (let times = 0; times < 3; times++) await page.keyboard.press("ControlOrMeta+Shift+z");
+  await shows(page, "#headline", "needs 5 health");
+});
+
+liveTest("a paste replaces the grid, and how the last one was read", async (page) => {
+  await paste(page, "[[-20,0]]", "#source");
+  await shows(page, "#headline", "needs 21 health");
+  await paste(page, "[[1,2],\n [3,oops]]", ".lead");
+  await shows(page, "#source-error", "oops");
+  assert.deepEqual(await page.$eval("#source:focus", (box) => box.selectionStart), 12);
+  await paste(page, "0,1,2\n-5,-6,-7\n-8,-9,-1", "#hints-heading");
+  await shows(page, "#source-error", "header");
+  assert.ok(await isInView(page, "#source-error"));
+  assert.doesNotMatch(await page.textContent("#source-error"), /--/);
+  await assertIsAccessible(page);
+  await page.getByRole("button", { name: "Skip 1 row" }).click();
+  await shows(page, "#headline", "2×3");
+  await paste(page, "-1,-2\n-3,-4", "#source");
+  await shows(page, "#headline", "2×2");
+  assert.equal(await page.inputValue("#skip-rows"), "");
+  await page.setInputFiles("#file", {
+    name: "a.txt",
+    mimeType: "text/plain",
+    buffer: Buffer.from("[[1,x]]"),
+  });
+  await shows(page, "#source-error", "column 5");
+  // An empty chooser is what lets the same file be chosen again.
+  assert.equal(await page.inputValue("#file"), "");
+});
+
+liveTest("typing never waits for a reply, nor is overwritten by one", async (page) => {
+  await page.goto(`${url}?large#v1/200x200/${JSON.parse(gridOf(200, 200)).flat()}`);
+  await shows(page, "#headline", "200×200");
+  await page.click("#heatmap", { position: { x: 3, y: 3 } });
+  const release = await holdRequests(page, "**/page/lesson*");
+  await room(page, 0).focus();
+  for (const key of ["1", "Enter", "ArrowRight", "2", "ArrowRight", "3", "Tab", "4", "ArrowDown"]) {
+    await page.keyboard.press(key);
+  }
+  await shows(page, "#stale", "Working out");
+  assert.equal(await room(page, 2).locator(".value").textContent(), "+3");
+  await page.keyboard.type("-5");
+  release();
+  await page.waitForSelector('[data-answer="fresh"]');
+  await page.keyboard.type("6\n");
+  const rows = JSON.parse(await page.inputValue("#source"));
+  assert.deepEqual([...rows[0].slice(0, 4), rows[1][3]], [1, 2, 3, 4, -56]);
 });
 
 liveTest("it fits a phone", assertEveryTabFits, PHONE);

@@ -1,33 +1,73 @@
-// `cargo test` runs these tests, and names the binary and the browser in DUNGEON and CHROMIUM.
+// `cargo test` runs these tests, and names the binary and the browser in DUNGEON, and in
+// CHROMIUM or FIREFOX.
 
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
 import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const SAMPLE = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]";
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-after(() => browser.close());
+function launch({ CHROMIUM, FIREFOX }) {
+  if (CHROMIUM) {
+    const features = ["background-networking", "component-update", "sync", "quic"];
+    return chromium.launch({
+      executablePath: CHROMIUM,
+      args: features.map((one) => `--disable-${one}`),
+    });
+  }
+  // Playwright's own settings turn off the rest of what Firefox fetches by itself.
+  const firefoxUserPrefs = {
+    "browser.region.network.url": "",
+    "browser.region.update.enabled": false,
+    "dom.push.connection.enabled": false,
+    "network.captive-portal-service.enabled": false,
+    "network.dns.disabled": true,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
+  };
+  return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX, firefoxUserPrefs });
+}
+
+const browser = await launch(process.env);
+const servers = [];
+after(async () => {
+  await browser.close();
+  for (const server of servers) server.kill();
+});
+
+/** Starts `serve` or `practice` on a free port, until the tests end. */
+export async function startServer(args, { port = "0", ...options } = {}) {
+  const stdio = ["ignore", "pipe", "ignore"];
+  const server = spawn(process.env.DUNGEON, [...args, "--port", port], { stdio, ...options });
+  servers.push(server);
+  const [url] = await once(createInterface(server.stdout), "line");
+  return { url, server };
+}
 
 /** A test on a fresh page. It also fails on any console error, or any request to elsewhere. */
 export function pageTest(name, addressOf, body, options = {}) {
   test(name, async () => {
-    const address = addressOf();
+    const address = await addressOf();
     const page = await browser.newPage({ viewport: { width: 1280, height: 1000 }, ...options });
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("console", (message) => {
-      // The browser itself logs each refusal of bad input.
-      const isRefusal = /status of (400|413)/.test(message.text());
+      // The browser itself logs each refusal of bad input, and a server that has stopped.
+      const isRefusal = /status of (400|413)|ERR_CONNECTION|ERR_EMPTY/.test(message.text());
       if (message.type() === "error" && !isRefusal) faults.push(message.text());
     });
     page.on("request", (request) => {
-      if (!request.url().startsWith(address)) faults.push(`request to ${request.url()}`);
+      if (new URL(request.url()).origin !== new URL(address).origin)
+        faults.push(`request to ${request.url()}`);
     });
     try {
+      page.setDefaultTimeout(300_000);
       await page.goto(address);
       await body(page);
     } finally {
@@ -81,12 +121,34 @@ export async function assertEveryTabFits(page) {
   }
 }
 
+export async function assertIsAccessible(page) {
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
+}
+
 export async function assertEveryTabIsAccessible(page) {
-  await page.evaluate(axe.source);
   for (const tab of await page.getByRole("tab").all()) {
     await tab.click();
-    const { violations } = await page.evaluate(() => window.axe.run());
-    const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-    assert.deepEqual(found, [], await tab.textContent());
+    await assertIsAccessible(page);
+  }
+}
+
+/** Holds back requests to an address until the function that it gives is called. */
+export async function holdRequests(page, address) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  // The page may have given up on one meanwhile.
+  await page.route(address, (route) => released.then(() => route.continue()).catch(() => {}));
+  return release;
+}
+
+/** Waits until `holds` gives something true. */
+export async function until(holds) {
+  for (const end = Date.now() + 60_000; !(await holds()); await setTimeout(25)) {
+    assert.ok(Date.now() < end, `gave up waiting for ${holds}`);
   }
 }

@@ -1,4 +1,4 @@
-//! Runs the tests of `tests/browser` in Chromium.
+//! Runs the tests of `tests/browser` in Chromium, and the main ones in Firefox too.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -12,44 +12,77 @@ fn on_path(program: &str) -> Option<PathBuf> {
     candidates.find(|path| path.is_file())
 }
 
-fn find_chromium(folder: &Path) -> Result<PathBuf, &'static str> {
+/// The variable that may name a browser, and its usual names.
+type Browser = (&'static str, &'static [&'static str]);
+
+const CHROMIUM: Browser = (
+    "CHROMIUM",
+    &["chromium", "chromium-browser", "google-chrome"],
+);
+const FIREFOX: Browser = ("FIREFOX", &["firefox-esr", "firefox"]);
+
+fn find((variable, names): Browser, folder: &Path) -> Result<PathBuf, String> {
     on_path("node").ok_or("Node.js is not on PATH")?;
     if !folder.join("node_modules/playwright-core").is_dir() {
-        return Err("playwright-core is missing; run `npm ci --prefix tests/browser`");
+        return Err("playwright-core is missing; run `npm ci --prefix tests/browser`".into());
     }
-    let names = ["chromium", "chromium-browser", "google-chrome"];
-    let chosen = env::var_os("CHROMIUM").map(PathBuf::from);
+    let chosen = env::var_os(variable).map(PathBuf::from);
     chosen
-        .or_else(|| names.into_iter().find_map(on_path))
-        .ok_or("Chromium is not on PATH, and CHROMIUM is not set")
+        .or_else(|| names.iter().find_map(|name| on_path(name)))
+        .ok_or_else(|| format!("{} is not on PATH, and {variable} is not set", names[0]))
 }
 
-fn run_in_chromium(file: &str) {
+/// Runs those tests of a file whose names match a pattern.
+fn run_in(browser: Browser, file: &str, pattern: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/browser");
-    let chromium = match find_chromium(&folder) {
-        Ok(chromium) => chromium,
-        Err(reason) => return skip(file, reason),
+    let program = match find(browser, &folder) {
+        Ok(program) => program,
+        Err(reason) => return skip(file, &reason),
     };
     let done = Command::new("node")
-        .args(["--test", "--test-reporter=spec", file])
-        .envs([("DUNGEON", Path::new(BINARY)), ("CHROMIUM", &chromium)])
+        .args([
+            "--test",
+            "--test-reporter=spec",
+            "--test-name-pattern",
+            pattern,
+            file,
+        ])
+        .env_remove(CHROMIUM.0)
+        .envs([("DUNGEON", Path::new(BINARY)), (browser.0, &program)])
         .current_dir(folder)
         .output()
         .unwrap();
     let report = [done.stdout, done.stderr].concat();
+    let report = String::from_utf8_lossy(&report);
     assert!(
-        done.status.success(),
-        "{}",
-        String::from_utf8_lossy(&report)
+        done.status.success() && !report.contains(" pass 0\n"),
+        "{report}"
     );
 }
 
 #[test]
 fn the_page_in_a_file() {
-    run_in_chromium("file.test.js");
+    run_in(CHROMIUM, "file.test.js", ".");
 }
 
 #[test]
 fn the_live_page() {
-    run_in_chromium("live.test.js");
+    run_in(CHROMIUM, "live.test.js", ".");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_practice_page() {
+    run_in(CHROMIUM, "practice.test.js", ".");
+}
+
+#[test]
+fn the_main_paths_in_firefox() {
+    run_in(FIREFOX, "live.test.js", "undo and redo|a paste replaces");
+    #[cfg(unix)]
+    run_in(
+        FIREFOX,
+        "practice.test.js",
+        "the editor indents|a failure is drawn",
+    );
 }

@@ -1,4 +1,4 @@
-//! `explain`, `problem` and `serve`, run as a user runs them.
+//! `explain`, `problem`, `serve` and `practice`, run as a user runs them.
 //!
 //! `SNAPSHOTS=overwrite cargo test --test explain` rewrites the snapshots and the README's picture.
 
@@ -6,7 +6,10 @@
 
 mod browser;
 mod files;
+mod http;
 mod json;
+#[cfg(unix)]
+mod practice;
 mod serve;
 #[cfg(unix)]
 mod solutions;

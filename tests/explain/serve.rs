@@ -1,77 +1,12 @@
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::Read;
 use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Command, Stdio};
-use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
+use crate::http::{Server, assert_reply};
 use crate::support::*;
 
 const MIB: usize = 1 << 20;
-
-struct Server {
-    process: Child,
-    /// Its address and port.
-    host: String,
-}
-
-impl Server {
-    fn start() -> Self {
-        let mut command = Command::new(BINARY);
-        let command = command.args(["serve", "--port", "0"]).stderr(Stdio::null());
-        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
-        let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
-        let url = lines.next().unwrap().unwrap();
-        let host = url["http://".len()..].trim_end_matches('/').to_owned();
-        Self { process, host }
-    }
-
-    fn open(&self, text: &str) -> TcpStream {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        stream
-            .set_read_timeout(Some(Duration::from_secs(20)))
-            .unwrap();
-        stream.write_all(text.as_bytes()).unwrap();
-        stream
-    }
-
-    /// The status and the body of the reply.
-    fn exchange(&self, request: &str) -> (u16, String) {
-        let mut reply = String::new();
-        self.open(request).read_to_string(&mut reply).unwrap();
-        let (head, body) = reply.split_once("\r\n\r\n").unwrap();
-        (head[9..12].parse().unwrap(), body.to_owned())
-    }
-
-    /// A request line and `Host`, for more headers to follow.
-    fn head(&self, method: &str, path: &str) -> String {
-        format!("{method} {path} HTTP/1.1\r\nHost: {}\r\n", self.host)
-    }
-
-    fn ask(&self, method: &str, path: &str, body: &str) -> (u16, String) {
-        let (head, length) = (self.head(method, path), body.len());
-        self.exchange(&format!("{head}Content-Length: {length}\r\n\r\n{body}"))
-    }
-
-    fn json(&self, path: &str, body: &str) -> Value {
-        let (status, text) = self.ask("POST", path, body);
-        assert_eq!(status, 200, "{text}");
-        serde_json::from_str(&text).unwrap()
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.process.kill().unwrap();
-        self.process.wait().unwrap();
-    }
-}
-
-#[track_caller]
-fn assert_reply((status, body): (u16, String), wanted: u16, part: &str) {
-    assert_eq!(status, wanted, "{body}");
-    assert!(body.contains(part), "no {part:?} in {body}");
-}
 
 #[test]
 fn it_serves_the_page_on_loopback_and_nothing_else() {
@@ -172,6 +107,39 @@ fn stalled_clients_hold_up_nobody() {
     let openings = ["", "GET / HT", &half_a_body, "not http\r\n\r\n"].repeat(8);
     let _stalled: Vec<TcpStream> = openings.iter().map(|text| server.open(text)).collect();
     assert_eq!(server.json("/page/lesson", SAMPLE)["lesson"]["needs"][0], 7);
+}
+
+#[test]
+fn the_uploads_held_are_bounded_and_given_back() {
+    let server = Server::start();
+    let large = format!("[[1]]{}", " ".repeat(MIB));
+    let almost = format!(
+        "{}Content-Length: {}\r\n\r\n{}",
+        server.head("POST", "/page/lesson"),
+        8 * MIB,
+        " ".repeat(8 * MIB - 1)
+    );
+    let comes_to =
+        |status| (0..200).any(|_| server.ask("POST", "/page/lesson", &large).0 == status);
+    // One of these may itself be turned away, while a probe holds its share.
+    let mut stalled = Vec::new();
+    while server.ask("POST", "/page/lesson", &large).0 != 503 {
+        assert!(stalled.len() < 40);
+        stalled.push(server.open(&almost));
+    }
+    assert_eq!(server.json("/page/lesson", SAMPLE)["grids"], 1);
+    drop(stalled);
+    assert!(comes_to(200));
+}
+
+#[test]
+fn a_caller_who_has_only_finished_sending_gets_the_page() {
+    let server = Server::start();
+    let mut stream = server.open(&(server.head("GET", "/") + "\r\n"));
+    stream.shutdown(std::net::Shutdown::Write).unwrap();
+    let mut reply = String::new();
+    stream.read_to_string(&mut reply).unwrap();
+    assert!(reply.contains("The knight needs 7 health"));
 }
 
 #[test]

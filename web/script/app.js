@@ -2,11 +2,13 @@
 
 import { part, say } from "./dom.js";
 import { Player } from "./player.js";
+import { isSameSize } from "./rooms.js";
 import { Stage } from "./stage.js";
 import { CompareTab } from "./tabs/compare.js";
 import { FillTab } from "./tabs/fill.js";
 import { QuizTab } from "./tabs/quiz.js";
 import { WalkTab } from "./tabs/walk.js";
+import { followTheme } from "./theme.js";
 
 export class App {
   player = new Player((step, isRushed) => this.#show(step, { isRushed }));
@@ -36,7 +38,7 @@ export class App {
 
   /** @param {Lesson} lesson */
   load(lesson) {
-    const isSameSize = lesson.rows === this.lesson.rows && lesson.cols === this.lesson.cols;
+    const staysPut = isSameSize(lesson, this.lesson) || this.stage.board.hasFocus;
     this.lesson = lesson;
     say("headline", lesson.headline);
     this.stage.load(lesson);
@@ -44,7 +46,16 @@ export class App {
     this.#steps.clear();
     this.player.pause();
     // After an edit, the close-up stays on the room that was edited.
-    this.#show(Infinity, isSameSize ? { focus: null } : {});
+    this.#show(Infinity, staysPut ? { focus: null } : {});
+  }
+
+  /**
+   * Shows rooms whose lesson is yet to come.
+   * @param {Grid} grid
+   */
+  preview(grid) {
+    this.player.pause();
+    this.stage.preview(this.lesson, grid);
   }
 
   /** @param {Tab} chosen */
@@ -88,24 +99,6 @@ export class App {
     this.open(this.#tabs[(this.#tabs.indexOf(this.tab) + turn + count) % count]);
     part(`tab-${this.tab.name}`).focus();
   }
-}
-
-/**
- * Follows the system's theme, and lets the button overrule it.
- * @param {() => void} onChange
- */
-function followTheme(onChange) {
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  const button = part("theme");
-  /** @param {boolean} isDark */
-  const apply = (isDark) => {
-    document.documentElement.style.colorScheme = isDark ? "dark" : "light";
-    button.ariaPressed = String(isDark);
-    onChange();
-  };
-  button.ariaPressed = String(system.matches);
-  button.addEventListener("click", () => apply(button.ariaPressed !== "true"));
-  system.addEventListener("change", () => apply(system.matches));
 }
 
 export const app = new App(JSON.parse(part("lesson").textContent));

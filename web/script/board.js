@@ -21,6 +21,32 @@ export class Board {
   /** @type {Crop} */
   #crop = { top: 0, left: 0, rows: 0, cols: 0 };
 
+  /** @type {{room: number, input: HTMLInputElement} | null} */
+  #typing = null;
+
+  get hasFocus() {
+    return this.table.contains(document.activeElement);
+  }
+
+  /**
+   * Lays an input over a room. It stays with that room however the table is redrawn.
+   * @param {number} room
+   * @param {HTMLInputElement} input
+   */
+  openInput(room, input) {
+    this.closeInput();
+    this.#typing = { room, input };
+    this.cellOf(room)?.append(input);
+    input.focus();
+  }
+
+  closeInput() {
+    const input = this.#typing?.input;
+    this.#typing = null;
+    if (input === document.activeElement) input?.parentElement?.focus();
+    input?.remove();
+  }
+
   /**
    * @param {EventTarget | null} target
    * @returns {number | null}
@@ -43,6 +69,7 @@ export class Board {
    * @param {number} cursor The room that the keyboard is on.
    */
   draw(lesson, scales, scene, crop, cursor) {
+    const focused = this.hasFocus ? document.activeElement : null;
     if (crop.rows !== this.#crop.rows || crop.cols !== this.#crop.cols) this.#build(crop);
     this.#crop = crop;
     this.#cells.clear();
@@ -59,7 +86,15 @@ export class Board {
         paintRoom(cell, room, lesson, scales, scene);
       });
     });
-    (this.#cells.get(cursor) ?? lines[0].cells[1]).tabIndex = 0;
+    const entry = this.#cells.get(cursor) ?? lines[0].cells[1];
+    entry.tabIndex = 0;
+    if (this.#typing) {
+      const [{ input }, cell] = [this.#typing, this.cellOf(this.#typing.room)];
+      if (!cell) this.closeInput();
+      else if (input.parentElement !== cell) cell.append(input);
+    }
+    const isTyping = focused instanceof HTMLInputElement && focused.isConnected;
+    if (focused) (isTyping ? focused : entry).focus({ preventScroll: true });
   }
 
   /** @param {Crop} crop */
@@ -101,8 +136,6 @@ function paintRoom(cell, room, lesson, scales, scene) {
   };
   const [route, rival] = [leaves(scene.route), leaves(scene.rival?.trail)];
 
-  // The cell may be passing to another room while the old one is being typed into.
-  if (cell.dataset.room !== String(room)) cell.querySelector("input")?.remove();
   Object.assign(cell.dataset, { room, mark: mark ?? "", route, rival });
   cell.classList.toggle("demon", value < 0);
   cell.classList.toggle("filled", isFilled);

@@ -1,7 +1,7 @@
 // Places in the grid, and routes over it.
 
 /**
- * @param {Lesson} lesson
+ * @param {Grid} grid
  * @param {number} room
  */
 export function placeOf({ cols }, room) {
@@ -9,12 +9,20 @@ export function placeOf({ cols }, room) {
 }
 
 /**
- * @param {Lesson} lesson
+ * @param {Grid} grid
  * @param {number} room
  */
-export function roomName(lesson, room) {
-  const { row, col } = placeOf(lesson, room);
+export function roomName(grid, room) {
+  const { row, col } = placeOf(grid, room);
   return `row ${row + 1}, column ${col + 1}`;
+}
+
+/**
+ * @param {Grid} one
+ * @param {Grid} other
+ */
+export function isSameSize(one, other) {
+  return one.rows === other.rows && one.cols === other.cols;
 }
 
 /**
@@ -76,15 +84,15 @@ const ARROW_KEYS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], Ar
 
 /**
  * The room that an arrow key leads to: the same one at a wall, and null for any other key.
- * @param {Lesson} lesson
+ * @param {Grid} grid
  * @param {number} room
  * @param {string} key
  */
-export function roomToward(lesson, room, key) {
+export function roomToward(grid, room, key) {
   const arrow = ARROW_KEYS[key];
   if (!arrow) return null;
-  const from = placeOf(lesson, room);
+  const from = placeOf(grid, room);
   const [row, col] = [from.row + arrow[0], from.col + arrow[1]];
-  const isInside = row >= 0 && row < lesson.rows && col >= 0 && col < lesson.cols;
-  return isInside ? row * lesson.cols + col : room;
+  const isInside = row >= 0 && row < grid.rows && col >= 0 && col < grid.cols;
+  return isInside ? row * grid.cols + col : room;
 }

@@ -3,7 +3,7 @@
 import { Board } from "./board.js";
 import { clamp, part, say } from "./dom.js";
 import { HeatMap } from "./heatmap.js";
-import { placeOf, roomToward, scalesOf } from "./rooms.js";
+import { exitsOf, isSameSize, placeOf, roomToward, scalesOf } from "./rooms.js";
 
 // Lengths in pixels.
 const LARGEST_ROOM = 124;
@@ -27,6 +27,8 @@ export class Stage {
   #scene = { focus: null, filledFrom: 0, caption: "", marks: new Map() };
   /** @type {Crop} */
   #crop = { top: 0, left: 0, rows: 1, cols: 1 };
+  /** Whether the rooms are of another size than the lesson that scenes are made for. */
+  #isAhead = false;
   #cursor = 0;
   #width = 0;
   #boardDrawnAt = 0;
@@ -43,6 +45,9 @@ export class Stage {
       this.#cursor = this.heatMap.roomAt(this.#lesson, event);
       this.#centreOn(this.#cursor);
       this.#paint();
+    });
+    this.board.table.addEventListener("focusin", (event) => {
+      this.#cursor = this.board.roomOf(event.target) ?? this.#cursor;
     });
     this.board.table.addEventListener("keydown", (event) => {
       const room = this.board.roomOf(event.target);
@@ -62,9 +67,27 @@ export class Stage {
 
   /** @param {Lesson} lesson */
   load(lesson) {
+    if (!isSameSize(lesson, this.#lesson)) {
+      const { row, col } = placeOf(this.#lesson, this.#cursor);
+      this.#cursor = Math.min(row, lesson.rows - 1) * lesson.cols + Math.min(col, lesson.cols - 1);
+      this.board.closeInput();
+    }
     this.#lesson = lesson;
     this.#scales = scalesOf(lesson);
+    this.#isAhead = false;
     this.#fit();
+  }
+
+  /**
+   * Shows other rooms with what is left of a lesson: its old needs, if they still fit.
+   * @param {Lesson} lesson
+   * @param {Grid} grid
+   */
+  preview(lesson, grid) {
+    const fits = isSameSize(lesson, grid);
+    this.load({ ...lesson, ...grid, needs: fits ? lesson.needs : grid.cells.map(() => 1) });
+    this.#isAhead = !fits;
+    this.show({ ...this.#scene, focus: null });
   }
 
   /** Follows a change of width or theme. */
@@ -73,9 +96,16 @@ export class Stage {
     this.show(this.#scene);
   }
 
-  /** @param {Scene} scene */
-  show(scene) {
-    this.#scene = scene;
+  /** @param {Scene} wanted */
+  show(wanted) {
+    /** @type {Scene} */
+    const bare = {
+      focus: null,
+      filledFrom: this.#lesson.cells.length,
+      caption: "",
+      marks: new Map(),
+    };
+    const scene = (this.#scene = this.#isAhead ? bare : wanted);
     if (scene.focus !== null) this.#reveal(scene.focus);
     this.#paint();
     const marks = [...scene.marks.values()];
@@ -111,11 +141,15 @@ export class Stage {
    * @param {number} room
    */
   #reveal(room) {
+    const exits = exitsOf(this.#lesson, room).map((exit) => exit.room);
+    if (![room, ...exits].every((one) => this.#shows(one))) this.#centreOn(room);
+  }
+
+  /** @param {number} room */
+  #shows(room) {
     const { row, col } = placeOf(this.#lesson, room);
     const { top, left, rows, cols } = this.#crop;
-    const showsRow = row >= top && Math.min(row + 1, this.#lesson.rows - 1) < top + rows;
-    const showsCol = col >= left && Math.min(col + 1, this.#lesson.cols - 1) < left + cols;
-    if (!showsRow || !showsCol) this.#centreOn(room);
+    return row >= top && row < top + rows && col >= left && col < left + cols;
   }
 
   /** @param {number} room */
@@ -171,6 +205,8 @@ export class Stage {
       canvas.style.height = `${clamp((canvas.clientWidth * rows) / cols, 64, Math.min(460, headroom - 24))}px`;
       this.heatMap.prepare(this.#lesson, this.#scales);
     }
+
+    if (this.board.hasFocus && !this.#shows(this.#cursor)) this.#centreOn(this.#cursor);
 
     const widest = Math.floor(space / this.#crop.cols);
     const tallest = isWhole ? Math.min(USUAL_TABLE, headroom) / rows : SMALLEST_CLOSE_ROOM + 4;

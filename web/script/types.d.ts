@@ -1,9 +1,6 @@
 // A room is named by its index, row after row. The first four shapes come from `data.rs`.
 
-interface Lesson {
-  rows: number;
-  cols: number;
-  cells: number[];
+interface Lesson extends Grid {
   needs: number[];
   headline: string;
   reason: string;
@@ -45,11 +42,10 @@ interface Forward {
   ways: [string, string] | null;
 }
 
-/** The server's reply to a grid. */
-interface Reading {
-  lesson: Lesson;
-  grids: number;
-  notes: string[];
+interface Grid {
+  rows: number;
+  cols: number;
+  cells: number[];
 }
 
 /** Moves laid over the grid: the room of each step, and the running sum after it. */

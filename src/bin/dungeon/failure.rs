@@ -73,18 +73,15 @@ impl Failure {
         self
     }
 
-    #[allow(dead_code, reason = "for the live page")]
     pub fn message(&self) -> &str {
         &self.message
     }
 
-    #[allow(dead_code, reason = "for the live page")]
     pub fn advice(&self) -> Option<&str> {
         self.help.as_deref()
     }
 
     /// The line and the column, from 1, in the text as the user gave it.
-    #[allow(dead_code, reason = "for the live page")]
     pub fn place(&self) -> Option<(u64, u64)> {
         self.place
     }

@@ -1,10 +1,5 @@
 // Asks the server, and heeds only the reply to the latest question.
 
-/**
- * @template T
- * @typedef {{value: T} | {refusal: string} | null} Reply Null if a later question overtook it.
- */
-
 /** @template T */
 export class Channel {
   #path;
@@ -24,36 +19,23 @@ export class Channel {
   /**
    * @param {string | Blob} body
    * @param {Record<string, string>} query Empty values are left out.
-   * @returns {Promise<Reply<T>>}
+   * @returns {Promise<Outcome<T> | null>} Null if a later question overtook it.
    */
   async ask(body, query = {}) {
     this.cancel();
     const { signal } = this.#latest;
     const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
-    let reply;
+    const request = { method: "POST", headers: { Accept: "application/json" }, body, signal };
+    let outcome;
     try {
-      const response = await fetch(`${this.#path}?${search}`, { method: "POST", body, signal });
-      reply = response.ok ? { value: await response.json() } : { refusal: await response.text() };
+      const response = await fetch(`${this.#path}?${search}`, request);
+      const content = await response.json();
+      const mayPass = response.status >= 500;
+      outcome = response.ok ? { value: content } : { fault: { ...content, mayPass } };
     } catch {
-      reply = { refusal: "error: the server does not answer; is `dungeon serve` still running?" };
+      const message = "the server does not answer; is dungeon still running?";
+      outcome = { fault: { message, mayPass: true } };
     }
-    return signal.aborted ? null : reply;
+    return signal.aborted ? null : outcome;
   }
-}
-
-/**
- * A grid as text, a row a line.
- * @param {number} rows
- * @param {number} cols
- * @param {(row: number, col: number) => number | string} cellAt
- */
-export function gridText(rows, cols, cellAt) {
-  /** @param {number} row */
-  const line = (row) => Array.from({ length: cols }, (_, col) => cellAt(row, col)).join(", ");
-  return `[${Array.from({ length: rows }, (_, row) => `[${line(row)}]`).join(",\n ")}]`;
-}
-
-/** @param {Lesson} lesson */
-export function lessonText({ rows, cols, cells }) {
-  return gridText(rows, cols, (row, col) => cells[row * cols + col]);
 }

@@ -2,8 +2,9 @@
 
 /** @import { App } from "../app.js" */
 import { byId, part, say } from "../dom.js";
-import { follow, placeOf, roomToward } from "../rooms.js";
-import { Channel, lessonText } from "./client.js";
+import { follow, isSameSize, placeOf, roomToward } from "../rooms.js";
+import { Channel } from "./client.js";
+import { gridText } from "./grids.js";
 
 /**
  * Keeps as much of a route as can still reach a room, and goes on to it as straight as it can.
@@ -52,6 +53,9 @@ export class Drawing {
     addEventListener("pointerup", () => this.#release());
     addEventListener("pointercancel", () => this.#release());
     board.table.addEventListener("keydown", (event) => this.#press(event));
+    addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && !event.defaultPrevented) this.#giveUp();
+    });
     part("own-form").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#score(this.#typed.value, true);
@@ -62,6 +66,11 @@ export class Drawing {
   get isUnderWay() {
     const { walk, tab } = this.#app;
     return tab === walk && walk.ownMoves !== undefined && !this.#isWhole(walk.ownMoves);
+  }
+
+  get wholeRoute() {
+    const moves = this.#app.walk.ownMoves;
+    return moves !== undefined && this.#isWhole(moves) ? moves : undefined;
   }
 
   /** @param {string} moves */
@@ -75,12 +84,11 @@ export class Drawing {
    */
   carryOverTo(lesson) {
     const { lesson: old, walk } = this.#app;
-    const [moves, wasShown] = [walk.ownMoves, walk.showsOwn];
+    const [moves, wasShown] = [this.wholeRoute, walk.showsOwn];
     this.#channel.cancel();
     this.#app.load(lesson);
     say("own-error", "");
-    const fits = old.rows === lesson.rows && old.cols === lesson.cols;
-    if (moves !== undefined && fits && this.#isWhole(moves)) this.#score(moves, wasShown);
+    if (moves !== undefined && isSameSize(old, lesson)) this.#score(moves, wasShown);
   }
 
   /** @param {number} room */
@@ -113,6 +121,14 @@ export class Drawing {
     this.hasDragged = true;
     this.#drag.room = room;
     this.#draw(room);
+  }
+
+  #giveUp() {
+    if (!this.isUnderWay && !(this.#drag && this.hasDragged)) return;
+    this.#drag = null;
+    this.#typed.value = "";
+    this.#app.walk.dropOwn();
+    this.#app.showEnd();
   }
 
   #release() {
@@ -154,13 +170,14 @@ export class Drawing {
    * @param {boolean} isShown
    */
   async #score(route, isShown) {
-    const reply = await this.#channel.ask(
-      JSON.stringify({ grid: lessonText(this.#app.lesson), route }),
+    const outcome = await this.#channel.ask(
+      JSON.stringify({ grid: gridText(this.#app.lesson), route }),
     );
-    if (!reply) return;
-    say("own-error", "refusal" in reply ? reply.refusal : "");
-    if ("refusal" in reply) return;
-    this.#app.walk.setOwn(reply.value, isShown);
+    if (!outcome) return;
+    const { message, help } = outcome.fault ?? {};
+    say("own-error", [message, help].filter(Boolean).join("\n"));
+    if (!outcome.value) return part("own-error").scrollIntoView({ block: "nearest" });
+    this.#app.walk.setOwn(outcome.value, isShown);
     if (this.#app.tab === this.#app.walk) this.#app.showEnd();
   }
 }

@@ -1,76 +1,43 @@
-// Makes the page editable, and lets a room be typed into where it stands.
+// Makes the page editable. Every control changes the drafts, and everything shown follows them.
 
 import { app } from "../app.js";
-import { element, say } from "../dom.js";
-import { roomName } from "../rooms.js";
+import { part, say } from "../dom.js";
+import { Drafts } from "./drafts.js";
 import { Drawing } from "./drawing.js";
-import { Editor } from "./editor.js";
+import { gridOfRows } from "./grids.js";
+import { keepInAddress, offerCopies } from "./keeping.js";
+import { SourceBox } from "./source.js";
+import { Tools } from "./tools.js";
+import { RoomTyping } from "./typing.js";
 
-const { board } = app.stage;
+const STALE_NOTICES = {
+  fresh: "",
+  pending: "Working out the new answer…",
+  refused: "The answer shown is for an earlier grid.",
+};
+
+const drafts = new Drafts(app.lesson, Number(part("editor").dataset.mostBytes));
 const drawing = new Drawing(app);
-const editor = new Editor(app.lesson, (lesson) => drawing.carryOverTo(lesson));
+const typing = new RoomTyping(app, drafts);
+new SourceBox(drafts);
+new Tools(drafts);
 
-function closeRoom() {
-  board.table.querySelector("input")?.remove();
-  say("edit-error", "");
-}
+drafts.listen((cause) => {
+  const { outcome, draft } = drafts;
+  const state = outcome?.value ? "fresh" : outcome ? "refused" : "pending";
+  document.body.dataset.answer = state;
+  say("stale", STALE_NOTICES[state]);
+  if (cause !== "reply") app.stage.board.closeInput();
+  if (outcome?.value) drawing.carryOverTo(outcome.value.lesson);
+  else if (!outcome && draft.grid) app.preview(draft.grid);
+});
 
-/**
- * @param {number} room
- * @param {string} firstKey What was typed to begin with, if anything.
- */
-function openRoom(room, firstKey) {
-  const before = String(app.lesson.cells[room]);
-  const input = element("input", "");
-  input.ariaLabel = `Number of the room at ${roomName(app.lesson, room)}`;
-  input.value = firstKey || before;
-  let sent = before;
-  /** @param {boolean} returnsFocus */
-  const commit = async (returnsFocus) => {
-    if (input.value === before) {
-      closeRoom();
-    } else {
-      sent = input.value;
-      const wasTaken = await editor.setRoom(room, input.value);
-      input.ariaInvalid = String(!wasTaken);
-      if (!wasTaken) return;
-      input.remove();
-    }
-    if (returnsFocus) app.stage.focusRoom(room);
-  };
-  input.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") input.value = before;
-    if (event.key === "Enter" || event.key === "Escape") commit(true);
-  });
-  // A removed input loses focus too, so wait to see whether it is still there.
-  input.addEventListener("blur", () =>
-    queueMicrotask(() => {
-      if (!input.isConnected) return;
-      if (input.value === before) input.remove();
-      else if (input.value !== sent) commit(false);
-    }),
-  );
-  closeRoom();
-  app.player.pause();
-  board.cellOf(room)?.append(input);
-  input.focus();
-  if (!firstKey) input.select();
-}
-
-board.table.addEventListener("click", (event) => {
-  const room = board.roomOf(event.target);
+app.stage.board.table.addEventListener("click", (event) => {
+  const room = app.stage.board.roomOf(event.target);
   if (room === null || drawing.hasDragged || event.target instanceof HTMLInputElement) return;
   if (drawing.isUnderWay) drawing.extendTo(room);
-  else openRoom(room, "");
+  else typing.open(room);
 });
-
-board.table.addEventListener("keydown", (event) => {
-  const room = board.roomOf(event.target);
-  const isNumber = /^[-+\d]$/.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey;
-  if (room === null || event.target instanceof HTMLInputElement) return;
-  if (!isNumber && event.key !== "Enter") return;
-  event.preventDefault();
-  openRoom(room, isNumber ? event.key : "");
-});
-
-app.compare.openGrid = (rows) => editor.replace(JSON.stringify(rows));
+app.compare.openGrid = (rows) => drafts.change({ grid: gridOfRows(rows) });
+offerCopies(drafts, () => drawing.wholeRoute);
+keepInAddress(drafts);

@@ -75,6 +75,11 @@ export class WalkTab {
     this.#choose(isChosen ? OWN : this.#picker.value);
   }
 
+  dropOwn() {
+    this.#routes.delete(OWN);
+    this.#choose(BEST);
+  }
+
   /** @param {string} name */
   #choose(name) {
     this.#picker.replaceChildren(...[...this.#routes.keys()].map((known) => new Option(known)));
@@ -115,7 +120,8 @@ export class WalkTab {
     part("walk-status").classList.toggle("grim", step === this.#death);
     say(
       "walk-verdict",
-      route.verdict ?? (this.#isWhole ? "" : "Carry on to the princess, and the route is scored."),
+      route.verdict ??
+        (this.#isWhole ? "" : "Carry on to the princess, and the route is scored. Esc cancels."),
     );
 
     /** @type {Map<number, Mark>} */

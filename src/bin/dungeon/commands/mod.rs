@@ -22,6 +22,7 @@ use crate::failure::Outcome;
     max_term_width = 100,
     after_help = "\
 Examples:
+  dungeon practice
   dungeon solve '[[-2,-3,3],[-5,-10,1],[10,30,-5]]'
   dungeon explain level.csv --compare
   dungeon new python && dungeon submit solution.py

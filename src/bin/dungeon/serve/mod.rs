@@ -1,8 +1,12 @@
-//! The live page, on loopback.
+//! The pages that need a server, on loopback.
 
+mod caller;
 mod guard;
-mod reply;
-mod routes;
+mod lesson;
+#[cfg(unix)]
+pub mod practice;
+mod response;
+mod upload;
 
 use std::convert::Infallible;
 use std::io;
@@ -10,42 +14,62 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
+use hyper::{Request, header};
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 use tokio::time::{sleep, timeout};
 
-use self::routes::Site;
+use self::caller::Caller;
+pub use self::lesson::LessonSite;
+use self::response::{Rejection, Response};
 use crate::failure::Failure;
 
-const USUAL_PORT: u16 = 8174;
-/// A connection carries one request, and is dropped if that and its reply take longer.
-const PATIENCE: Duration = Duration::from_secs(30);
-/// How many grids are read and solved at once.
-const WORKERS: usize = 2;
+/// How often the server asks whether it should stop.
+const HEARTBEAT: Duration = Duration::from_millis(100);
 
-pub struct Server {
-    listener: TcpListener,
-    port: u16,
+/// What a server serves. It sees only requests that have passed the checks of `guard`.
+pub trait Site: Send + Sync + 'static {
+    const USUAL_PORT: u16;
+    /// A connection carries one request, and is dropped if that and its response take longer.
+    const PATIENCE: Duration;
+
+    fn answer(
+        &self,
+        request: Request<Incoming>,
+        caller: Caller,
+    ) -> impl Future<Output = Result<Response, Rejection>> + Send;
 }
 
-impl Server {
+pub struct Server<S> {
+    listener: TcpListener,
+    port: u16,
+    site: S,
+}
+
+impl<S: Site> Server<S> {
     /// Listens on `port`; with none, on the usual one or else on any that is free.
-    pub fn bind(port: Option<u16>) -> Result<Self, Failure> {
+    pub fn bind(site: S, port: Option<u16>) -> Result<Self, Failure> {
         let bind = |port| {
             let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
             let port = listener.local_addr()?.port();
-            Ok(Self { listener, port })
+            Ok((listener, port))
         };
         let bound = match port {
             Some(port) => bind(port),
-            None => bind(USUAL_PORT).or_else(|_| bind(0)),
+            None => bind(S::USUAL_PORT).or_else(|_| bind(0)),
         };
-        bound.map_err(|error: io::Error| {
-            let port = port.unwrap_or(USUAL_PORT);
+        let (listener, port) = bound.map_err(|error: io::Error| {
+            let port = port.unwrap_or(S::USUAL_PORT);
             Failure::machine(format!("cannot listen on port {port}: {error}"))
                 .help("choose another with --port N; --port 0 picks a free one")
+        })?;
+        Ok(Self {
+            listener,
+            port,
+            site,
         })
     }
 
@@ -53,36 +77,51 @@ impl Server {
         format!("http://{}:{}/", Ipv4Addr::LOCALHOST, self.port)
     }
 
-    /// Serves until the process is stopped.
-    pub fn run(self) -> Result<Infallible, Failure> {
-        let site = Arc::new(Site::new(self.port)?);
+    /// Serves until told to stop. It then drops every connection, and waits for their work to end.
+    pub fn run(self, should_stop: impl Fn() -> bool) -> Result<(), Failure> {
         tokio::runtime::Builder::new_current_thread()
-            .max_blocking_threads(WORKERS)
             .enable_all()
             .build()
-            .and_then(|runtime| runtime.block_on(accept_all(self.listener, site)))
+            .and_then(|runtime| runtime.block_on(self.accept_all(should_stop)))
             .map_err(|error| Failure::machine(format!("cannot start the server: {error}")))
     }
-}
 
-async fn accept_all(listener: TcpListener, site: Arc<Site>) -> io::Result<Infallible> {
-    listener.set_nonblocking(true)?;
-    let listener = tokio::net::TcpListener::from_std(listener)?;
-    loop {
-        match listener.accept().await {
-            Ok((stream, _)) => {
-                tokio::spawn(timeout(PATIENCE, converse(stream, Arc::clone(&site))));
+    async fn accept_all(self, should_stop: impl Fn() -> bool) -> io::Result<()> {
+        self.listener.set_nonblocking(true)?;
+        let listener = tokio::net::TcpListener::from_std(self.listener)?;
+        let site = Arc::new(self.site);
+        while !should_stop() {
+            match timeout(HEARTBEAT, listener.accept()).await {
+                Ok(Ok((stream, _))) => {
+                    let conversation = converse(stream, Arc::clone(&site), self.port);
+                    tokio::spawn(timeout(S::PATIENCE, conversation));
+                }
+                // Most likely out of descriptors, which stalled clients soon give back.
+                Ok(Err(_)) => sleep(HEARTBEAT).await,
+                Err(_) => {}
             }
-            // Most likely out of descriptors, which stalled clients soon give back.
-            Err(_) => sleep(Duration::from_millis(100)).await,
         }
+        Ok(())
     }
 }
 
-async fn converse(mut stream: TcpStream, site: Arc<Site>) {
-    let service = service_fn(|request| {
-        let site = Arc::clone(&site);
-        async move { Ok::<_, Infallible>(site.answer(request).await) }
+async fn converse(stream: TcpStream, site: Arc<impl Site>, port: u16) {
+    let Ok((caller, mut stream)) = Caller::on(stream) else {
+        return;
+    };
+    let service = service_fn(|request: Request<Incoming>| {
+        let (site, caller) = (Arc::clone(&site), caller.clone());
+        async move {
+            let accepted = request.headers().get(header::ACCEPT);
+            let wants_json = accepted.is_some_and(|kind| kind == "application/json");
+            let answer = match guard::check_caller(request.headers(), port) {
+                Ok(()) => site.answer(request, caller).await,
+                Err(rejection) => Err(rejection),
+            };
+            Ok::<_, Infallible>(
+                answer.unwrap_or_else(|rejection| rejection.into_response(wants_json)),
+            )
+        }
     });
     let served = http1::Builder::new()
         .keep_alive(false)

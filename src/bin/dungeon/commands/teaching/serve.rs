@@ -1,10 +1,11 @@
 //! `dungeon serve`
 
 use std::io::{self, Write};
+use std::process::ExitCode;
 
 use crate::failure::Outcome;
 use crate::output::note;
-use crate::serve::Server;
+use crate::serve::{LessonSite, Server};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -22,9 +23,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let server = Server::bind(self.port)?;
+        let server = Server::bind(LessonSite::new()?, self.port)?;
         writeln!(io::stdout(), "{}", server.url())?;
         note("open that address in a browser; Ctrl-C stops the server");
-        match server.run()? {}
+        server.run(|| false)?;
+        Ok(ExitCode::SUCCESS)
     }
 }

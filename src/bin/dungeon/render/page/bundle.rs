@@ -7,45 +7,87 @@ macro_rules! web_file {
     };
 }
 
-const STYLES: [&str; 4] = [
-    web_file!("style/theme.css"),
-    web_file!("style/layout.css"),
-    web_file!("style/board.css"),
-    web_file!("style/panels.css"),
-];
-const LIVE_STYLE: &str = web_file!("style/editor.css");
-
 /// Each module comes after those it imports. They end up in one scope, so their top-level
 /// names must differ.
-const MODULES: [&str; 13] = [
-    web_file!("script/dom.js"),
-    web_file!("script/rooms.js"),
-    web_file!("script/board.js"),
-    web_file!("script/heatmap.js"),
-    web_file!("script/stage.js"),
-    web_file!("script/chart.js"),
-    web_file!("script/player.js"),
-    web_file!("script/formula.js"),
-    web_file!("script/tabs/fill.js"),
-    web_file!("script/tabs/walk.js"),
-    web_file!("script/tabs/compare.js"),
-    web_file!("script/tabs/quiz.js"),
-    web_file!("script/app.js"),
-];
-const LIVE_MODULES: [&str; 4] = [
-    web_file!("script/live/client.js"),
-    web_file!("script/live/editor.js"),
-    web_file!("script/live/drawing.js"),
-    web_file!("script/live/main.js"),
-];
-
-pub fn style(is_live: bool) -> String {
-    STYLES.concat() + if is_live { LIVE_STYLE } else { "" }
+pub struct Bundle {
+    styles: &'static [&'static str],
+    modules: &'static [&'static str],
 }
 
-pub fn script(is_live: bool) -> String {
-    let live: &[&str] = if is_live { &LIVE_MODULES } else { &[] };
-    let modules = MODULES.iter().chain(live);
+pub const BASE: Bundle = Bundle {
+    styles: &[web_file!("style/theme.css"), web_file!("style/parts.css")],
+    modules: &[web_file!("script/dom.js"), web_file!("script/theme.js")],
+};
+
+pub const LESSON: Bundle = Bundle {
+    styles: &[
+        web_file!("style/layout.css"),
+        web_file!("style/board.css"),
+        web_file!("style/panels.css"),
+    ],
+    modules: &[
+        web_file!("script/rooms.js"),
+        web_file!("script/board.js"),
+        web_file!("script/heatmap.js"),
+        web_file!("script/stage.js"),
+        web_file!("script/chart.js"),
+        web_file!("script/player.js"),
+        web_file!("script/formula.js"),
+        web_file!("script/tabs/fill.js"),
+        web_file!("script/tabs/walk.js"),
+        web_file!("script/tabs/compare.js"),
+        web_file!("script/tabs/quiz.js"),
+        web_file!("script/app.js"),
+    ],
+};
+
+/// What makes the lesson editable.
+pub const LIVE: Bundle = Bundle {
+    styles: &[web_file!("style/editor.css")],
+    modules: &[
+        web_file!("script/controls.js"),
+        web_file!("script/link.js"),
+        web_file!("script/live/client.js"),
+        web_file!("script/live/grids.js"),
+        web_file!("script/live/drafts.js"),
+        web_file!("script/live/source.js"),
+        web_file!("script/live/tools.js"),
+        web_file!("script/live/keeping.js"),
+        web_file!("script/live/typing.js"),
+        web_file!("script/live/drawing.js"),
+        web_file!("script/live/main.js"),
+    ],
+};
+
+#[cfg(unix)]
+pub const PRACTICE: Bundle = Bundle {
+    styles: &[
+        web_file!("style/practice/layout.css"),
+        web_file!("style/practice/code.css"),
+        web_file!("style/practice/result.css"),
+    ],
+    modules: &[
+        web_file!("script/controls.js"),
+        web_file!("script/link.js"),
+        web_file!("script/practice/server.js"),
+        web_file!("script/practice/solution.js"),
+        web_file!("script/practice/highlight.js"),
+        web_file!("script/practice/edits.js"),
+        web_file!("script/practice/code.js"),
+        web_file!("script/practice/tiles.js"),
+        web_file!("script/practice/result.js"),
+        web_file!("script/practice/judging.js"),
+        web_file!("script/practice/main.js"),
+    ],
+};
+
+pub fn style(bundles: &[Bundle]) -> String {
+    let sheets = bundles.iter().flat_map(|bundle| bundle.styles);
+    sheets.copied().collect()
+}
+
+pub fn script(bundles: &[Bundle]) -> String {
+    let modules = bundles.iter().flat_map(|bundle| bundle.modules);
     modules.flat_map(|module| without_imports(module)).collect()
 }
 

@@ -4,11 +4,14 @@
 
 mod bundle;
 mod data;
+#[cfg(unix)]
+pub mod practice;
 
 use askama::Template;
 use dungeon_game::lesson::{examples, statement};
 use dungeon_game::text::printable;
 
+use self::bundle::{BASE, LESSON, LIVE};
 pub use self::data::{Lesson, Route};
 use super::{View, words};
 use crate::render::CELL_LIMIT;
@@ -40,15 +43,23 @@ pub fn live(view: &View, live: Live) -> String {
 }
 
 fn render(view: &View, live: Option<Live>) -> String {
-    let json = serde_json::to_string(&Lesson::new(view)).expect("a lesson is plain data");
+    let bundles: &[_] = match live {
+        Some(_) => &[BASE, LESSON, LIVE],
+        None => &[BASE, LESSON],
+    };
     Page {
         title: view.title.as_deref().map(printable),
         headline: words::headline(&view.solved),
-        // Without `<`, nothing in the data can close its script element.
-        lesson_json: json.replace('<', "\\u003c"),
-        style: bundle::style(live.is_some()),
-        script: bundle::script(live.is_some()),
+        lesson_json: embedded(&Lesson::new(view)),
+        style: bundle::style(bundles),
+        script: bundle::script(bundles),
         live,
     }
     .to_string()
+}
+
+/// JSON without `<`, so that nothing in it can close its script element.
+fn embedded(data: &impl serde::Serialize) -> String {
+    let json = serde_json::to_string(data).expect("a page is told plain data");
+    json.replace('<', "\\u003c")
 }

@@ -24,7 +24,8 @@ pub fn problem(screen: &mut Screen) -> Result<(), Failure> {
     screen.heading("Next")?;
     let commands = [
         "dungeon problem --hint 1    a nudge",
-        "dungeon new python          a file to solve it in",
+        "dungeon practice            solve it in a browser",
+        "dungeon new python          or in a file of your own",
         "dungeon serve               the whole story, in a browser",
     ];
     for command in commands {

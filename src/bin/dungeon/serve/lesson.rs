@@ -1,0 +1,241 @@
+//! The live lesson, and the questions that it asks. Nothing here opens a file.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use clap::{CommandFactory, Parser};
+use dungeon_game::lesson::blunder::{self, Scored};
+use dungeon_game::lesson::compare;
+use dungeon_game::lesson::examples::SAMPLES;
+use dungeon_game::lesson::solved::Solved;
+use dungeon_game::lesson::walk::Walk;
+use hyper::body::{Bytes, Incoming};
+use hyper::{Method, Request, StatusCode};
+use serde::{Deserialize, Serialize};
+use tokio::sync::Semaphore;
+
+use super::response::{self, Rejection, Response};
+use super::upload::{MOST_BYTES, Uploads, from_json};
+use super::{Caller, Site};
+use crate::failure::Failure;
+use crate::input::{Loaded, ReadArgs, load_while};
+use crate::render::page::{self, Lesson, Live, Route};
+use crate::render::{CELL_LIMIT, View, svg};
+
+const INPUT_NAME: &str = "your grid";
+/// How many grids are read and solved at once.
+const WORKERS: usize = 2;
+
+pub struct LessonSite {
+    pub(super) page: Bytes,
+    pub(super) uploads: Uploads,
+    workers: Arc<Semaphore>,
+}
+
+struct Question<'a> {
+    query: &'a str,
+    body: &'a [u8],
+    abandoned: &'a AtomicBool,
+}
+
+/// Sets the flag when the request is dropped.
+struct Abandons(Arc<AtomicBool>);
+
+impl Drop for Abandons {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl LessonSite {
+    pub fn new() -> Result<Self, Failure> {
+        let live = Live {
+            formats: &Reading::formats(),
+            most_bytes: MOST_BYTES,
+        };
+        Ok(Self {
+            page: page::live(&full_view(Solved::new(SAMPLES[0].grid())?)?, live).into(),
+            uploads: Uploads::new(),
+            workers: Arc::new(Semaphore::new(WORKERS)),
+        })
+    }
+}
+
+impl Site for LessonSite {
+    const USUAL_PORT: u16 = 8174;
+    const PATIENCE: Duration = Duration::from_secs(30);
+
+    async fn answer(
+        &self,
+        request: Request<Incoming>,
+        caller: Caller,
+    ) -> Result<Response, Rejection> {
+        let handler = match request.uri().path() {
+            "/" if matches!(*request.method(), Method::GET | Method::HEAD) => {
+                return Ok(response::html(self.page.clone()));
+            }
+            "/" => return Ok(response::only("GET, HEAD")),
+            "/page/lesson" => lesson,
+            "/page/walk" => walk,
+            "/page/svg" => picture,
+            "/page/html" => standalone,
+            _ => return Err(Rejection::new(StatusCode::NOT_FOUND, "the page is at /")),
+        };
+        if request.method() != Method::POST {
+            return Ok(response::only("POST"));
+        }
+        let query = request.uri().query().unwrap_or("").to_owned();
+        let upload = self.uploads.read(request.into_body()).await?;
+        let flag = Abandons(Arc::default());
+        let abandoned = Arc::clone(&flag.0);
+        let work = async {
+            let turn = Arc::clone(&self.workers).acquire_owned().await;
+            // Off this thread, so that a large grid holds up no other request.
+            let answered = tokio::task::spawn_blocking(move || {
+                let (_turn, query, abandoned) = (turn, &query, &abandoned);
+                upload.consume(|body| {
+                    handler(&Question {
+                        query,
+                        body,
+                        abandoned,
+                    })
+                })
+            });
+            answered.await
+        };
+        match caller.waits_for(work).await {
+            Some(answer) => answer?,
+            None => Err(Rejection::new(
+                StatusCode::REQUEST_TIMEOUT,
+                "the caller has left",
+            )),
+        }
+    }
+}
+
+impl Question<'_> {
+    fn load(&self, bytes: &[u8], how: &ReadArgs) -> Result<Loaded, Rejection> {
+        Ok(load_while(
+            INPUT_NAME,
+            bytes,
+            how,
+            CELL_LIMIT,
+            self.abandoned,
+        )?)
+    }
+
+    /// Reads a body that is a grid and a route, which can be too long for a query.
+    fn grid_and_route(&self) -> Result<(Solved, Option<Scored>), Rejection> {
+        #[derive(Deserialize)]
+        struct Asked {
+            /// The grid as text.
+            grid: String,
+            route: Option<String>,
+        }
+
+        let asked: Asked = from_json(self.body)?;
+        let mut loaded = self.load(asked.grid.as_bytes(), &ReadArgs::default())?;
+        let solved = Solved::new(loaded.grids.swap_remove(0)).map_err(Failure::from)?;
+        let walk = asked.route.map(|route| Walk::parse(&solved.grid, &route));
+        let walk = walk.transpose().map_err(Failure::from)?;
+        let own = walk.map(|walk| blunder::by_turns(&solved, walk));
+        Ok((solved, own))
+    }
+}
+
+fn plain_view(solved: Solved) -> View {
+    View {
+        title: None,
+        steps: false,
+        showings: Vec::new(),
+        own: None,
+        solved,
+    }
+}
+
+fn full_view(solved: Solved) -> Result<View, Failure> {
+    Ok(View {
+        showings: compare::run_all(&solved)?,
+        ..plain_view(solved)
+    })
+}
+
+/// A query is read as the flags of `explain` with the same names.
+#[derive(Parser)]
+#[command(no_binary_name = true, disable_help_flag = true)]
+struct Reading {
+    #[arg(long, default_value = "1")]
+    grid: NonZeroUsize,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+impl Reading {
+    fn from_query(query: &str) -> Result<Self, Failure> {
+        let pairs = query.split('&').filter(|pair| !pair.is_empty());
+        Self::try_parse_from(pairs.map(|pair| format!("--{pair}"))).map_err(|error| {
+            let report = error.to_string();
+            let cause = report.lines().next().unwrap_or("");
+            Failure::usage(cause.trim_start_matches("error: "))
+        })
+    }
+
+    fn formats() -> Vec<String> {
+        let command = Self::command();
+        let flags = command.get_arguments();
+        flags
+            .filter(|flag| flag.get_long() == Some("format"))
+            .flat_map(|flag| flag.get_possible_values())
+            .map(|value| value.get_name().to_owned())
+            .collect()
+    }
+}
+
+/// Explains one grid of a body in any format.
+fn lesson(question: &Question) -> Result<Response, Rejection> {
+    #[derive(Serialize)]
+    struct Read<'a> {
+        lesson: Lesson<'a>,
+        grids: usize,
+        notes: Vec<String>,
+    }
+
+    let reading = Reading::from_query(question.query)?;
+    let loaded = question.load(question.body, &reading.read)?;
+    let (number, grids) = (reading.grid.get(), loaded.grids.len());
+    let grid = loaded.grids.into_iter().nth(number - 1).ok_or_else(|| {
+        Failure::usage(format!(
+            "there is no grid {number}: the last is grid {grids}"
+        ))
+    })?;
+    let view = full_view(Solved::new(grid).map_err(Failure::from)?)?;
+    Ok(response::json(&Read {
+        lesson: Lesson::new(&view),
+        grids,
+        notes: loaded.notes,
+    }))
+}
+
+fn walk(question: &Question) -> Result<Response, Rejection> {
+    let (solved, own) = question.grid_and_route()?;
+    let own = own.ok_or_else(|| Failure::usage("the request has no route"))?;
+    Ok(response::json(&Route::new(&solved, &own)))
+}
+
+fn picture(question: &Question) -> Result<Response, Rejection> {
+    let (solved, own) = question.grid_and_route()?;
+    Ok(response::json(&svg::picture(&View {
+        own,
+        ..plain_view(solved)
+    })))
+}
+
+fn standalone(question: &Question) -> Result<Response, Rejection> {
+    let (solved, own) = question.grid_and_route()?;
+    Ok(response::json(&page::standalone(&View {
+        own,
+        ..full_view(solved)?
+    })))
+}

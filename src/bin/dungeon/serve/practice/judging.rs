@@ -1,0 +1,183 @@
+//! Run and Submit. The response is a JSON object a line, each sent as soon as it is known, and
+//! hanging up cancels the rest.
+
+use std::convert::Infallible;
+use std::path::Path;
+use std::pin::Pin;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::task::{Context, Poll};
+
+use dungeon_game::Grid;
+use dungeon_game::judge::cases::{self, DEFAULT_SEED};
+use dungeon_game::judge::grids::MAX_SIDE;
+use dungeon_game::judge::{Cancel, Cause, Judge, Settings, Submission};
+use hyper::body::{Body, Bytes, Frame};
+use serde::{Deserialize, Serialize};
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
+
+use super::desk::{Desk, language_named};
+use crate::failure::Failure;
+use crate::input::{CellLimit, ReadArgs, load_bytes};
+use crate::render::page::practice::Judged;
+use crate::serve::Caller;
+use crate::serve::response::{self, Fault, Response};
+use crate::solution_file::{SolutionReader, past_the_limits};
+
+const CASE_LIMIT: CellLimit = CellLimit {
+    cells: 10 * MAX_SIDE * MAX_SIDE,
+    help: "the judge keeps to 200×200 rooms from -1000 to 1000",
+};
+/// The page shows each, with its prints.
+const MOST_CASES: usize = 100;
+
+#[derive(Deserialize)]
+pub struct Order {
+    language: String,
+    /// What the editor shows, even if it could not be saved.
+    text: String,
+    /// The user's own grids as text, for Run. Submit has none.
+    cases: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+enum News<'a> {
+    Judged(Judged<'a>),
+    Fault(Fault<'a>),
+    CasesFault(Fault<'a>),
+}
+
+/// Judges one solution at a time. A new order cancels the one before it.
+pub struct Bench {
+    settings: Settings,
+    judge: Mutex<Judge>,
+    signals: Cancel,
+    latest: Mutex<Cancel>,
+}
+
+impl Bench {
+    pub fn new(settings: Settings, signals: &Cancel) -> Self {
+        Self {
+            judge: Mutex::new(Judge::new(settings.clone())),
+            settings,
+            signals: signals.clone(),
+            latest: Mutex::new(signals.child()),
+        }
+    }
+
+    pub fn start(self: &Arc<Self>, order: Order, desk: &Arc<Desk>, caller: Caller) -> Response {
+        let cancel = self.signals.child();
+        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        std::mem::replace(&mut *latest, cancel.clone()).cancel();
+        let (sender, lines) = unbounded_channel();
+        let body = NewsBody {
+            lines,
+            gone: Box::pin(caller.gone()),
+            cancel: cancel.clone(),
+        };
+        let (bench, desk) = (Arc::clone(self), Arc::clone(desk));
+        tokio::task::spawn_blocking(move || {
+            let tell = |news: News| {
+                let line = serde_json::to_string(&news).expect("news is plain data") + "\n";
+                // With nobody listening, the work has been cancelled already.
+                let _ = sender.send(line.into());
+            };
+            let own = match order.cases.as_deref().map(own_grids).transpose() {
+                Ok(own) => own,
+                Err(failure) => return tell(News::CasesFault((&failure).into())),
+            };
+            let judged = language_named(&order.language)
+                .and_then(|language| submission(&desk.path(language), &order.text))
+                .and_then(|submission| bench.judge(&submission, own.as_deref(), &cancel, &tell));
+            if let (Err(failure), Ok(())) = (judged, cancel.check()) {
+                tell(News::Fault((&failure).into()));
+            }
+        });
+        response::of_type("application/x-ndjson", body)
+    }
+
+    fn judge(
+        &self,
+        submission: &Submission,
+        own: Option<&[Grid]>,
+        cancel: &Cancel,
+        tell: &dyn Fn(News),
+    ) -> Result<(), Failure> {
+        let mut judge = self.judge.lock().unwrap_or_else(PoisonError::into_inner);
+        let report = match own {
+            Some(own) => judge.run(submission, own, cancel),
+            None => {
+                let all = cases::samples()
+                    .into_iter()
+                    .chain(cases::hidden(DEFAULT_SEED));
+                let grids: Vec<Grid> = all.map(|case| case.grid).collect();
+                judge.submit(submission, &grids, cancel)
+            }
+        };
+        if report
+            .as_ref()
+            .is_err_and(|error| error.cause == Cause::Machine)
+        {
+            // A judge remembers a missing toolchain, which the user may be about to install.
+            *judge = Judge::new(self.settings.clone());
+        }
+        let mut report = report?;
+        tell(News::Judged(Judged::new(&report)?));
+        if own.is_none() && report.findings.counterexample.is_some() {
+            judge.look_into(submission, &mut report, DEFAULT_SEED, cancel)?;
+            tell(News::Judged(Judged::new(&report)?));
+        }
+        Ok(())
+    }
+}
+
+/// The editor's text. Once that is saved, it comes with the files beside it, as for `submit`.
+fn submission(path: &Path, text: &str) -> Result<Submission, Failure> {
+    let typed = Submission::new(path, text.as_bytes())?;
+    let stored = SolutionReader::new(None, &[]).read(path).ok();
+    Ok(stored
+        .filter(|stored| stored.text == typed.text)
+        .unwrap_or(typed))
+}
+
+fn own_grids(text: &str) -> Result<Vec<Grid>, Failure> {
+    const NAME: &str = "your cases";
+    if text.trim().is_empty() {
+        return Ok(Vec::new());
+    }
+    let grids = load_bytes(NAME, text.as_bytes(), &ReadArgs::default(), CASE_LIMIT)?.grids;
+    if grids.len() > MOST_CASES {
+        return Err(Failure::usage(format!("there are more than {MOST_CASES}")).about(NAME));
+    }
+    match grids.iter().find_map(past_the_limits) {
+        Some(fault) => Err(Failure::usage(fault).help(CASE_LIMIT.help).about(NAME)),
+        None => Ok(grids),
+    }
+}
+
+struct NewsBody {
+    lines: UnboundedReceiver<Bytes>,
+    gone: Pin<Box<dyn Future<Output = ()> + Send>>,
+    cancel: Cancel,
+}
+
+impl Body for NewsBody {
+    type Data = Bytes;
+    type Error = Infallible;
+
+    fn poll_frame(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+    ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
+        match self.lines.poll_recv(context) {
+            Poll::Ready(line) => Poll::Ready(line.map(|line| Ok(Frame::data(line)))),
+            Poll::Pending => self.gone.as_mut().poll(context).map(|()| None),
+        }
+    }
+}
+
+impl Drop for NewsBody {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
+}

@@ -1,0 +1,49 @@
+// Things that both editable pages do with their controls.
+
+import { element } from "./dom.js";
+
+/**
+ * @param {string} label
+ * @param {() => void} onPress
+ */
+export function buttonFor(label, onPress) {
+  const button = element("button", "", label);
+  button.type = "button";
+  button.addEventListener("click", onPress);
+  return button;
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  Object.assign(element("a", ""), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * The index in a text of a line and a column, which count characters from 1.
+ * @param {string} text
+ * @param {[number, number]} place
+ */
+export function offsetOf(text, [line, column]) {
+  const lines = text.split("\n", line);
+  const before = [...(lines.pop() ?? "")].slice(0, column - 1).join("");
+  return [...lines, before].join("\n").length;
+}
+
+/**
+ * Focuses a box that does not wrap, with its caret in view at a line and a column.
+ * @param {HTMLTextAreaElement} box
+ * @param {[number, number]} place
+ */
+export function takeCaretTo(box, place) {
+  const offset = offsetOf(box.value, place);
+  box.focus();
+  box.setSelectionRange(offset, offset);
+  const { fontSize, lineHeight } = getComputedStyle(box);
+  box.scrollTop = (place[0] - 0.5) * parseFloat(lineHeight) - box.clientHeight / 2;
+  box.scrollLeft = place[1] * 0.6 * parseFloat(fontSize) - box.clientWidth / 2;
+}

@@ -1,0 +1,223 @@
+// The grid as text or as a file: the box, pasting, opening, and how it is all to be read.
+
+/** @import { Drafts } from "./drafts.js" */
+import { buttonFor, takeCaretTo } from "../controls.js";
+import { byId, element, grouped, part, say } from "../dom.js";
+import { cellOfText } from "../link.js";
+
+/** The server's flags, and what a button that sets one says. */
+const REMEDIES = {
+  format: (/** @type {string} */ name) => `Read as ${name}`,
+  "skip-rows": (/** @type {string} */ count) => `Skip ${count} row${count === "1" ? "" : "s"}`,
+  "skip-cols": (/** @type {string} */ count) => `Skip ${count} column${count === "1" ? "" : "s"}`,
+};
+const FLAG_NAMES = { format: "Format", "skip-rows": "Skip rows", "skip-cols": "Skip columns" };
+const FLAG =
+  /(?:(?:pass|use) )?--(format|skip-rows|skip-cols)(?: (\d+|nested|table|sized|cases|npy|xlsx)\b)?/;
+
+/**
+ * A text file becomes text, so that it can be mended in the box.
+ * @param {File} file
+ * @param {number} mostBytes
+ * @returns {Promise<Draft>}
+ */
+async function draftOfFile(file, mostBytes) {
+  // A copy, which stays as it is when the file changes. One byte too many is enough to refuse.
+  const bytes = await file.slice(0, mostBytes + 1).arrayBuffer();
+  const text = new TextDecoder().decode(bytes);
+  const isText = file.size <= mostBytes && !text.includes("\0") && !text.includes("\ufffd");
+  return isText ? { text: text.replace(/\r\n?/g, "\n") } : { file: new Blob([bytes]) };
+}
+
+export class SourceBox {
+  #box = byId("source", HTMLTextAreaElement);
+  #drafts;
+  /** Whether keys have been typed since the box was entered or clicked. */
+  #isBeingTyped = false;
+  /** Whether the input to come takes the place of all the text. */
+  #startsAfresh = false;
+  /** Moving the caret to an error is a help after a paste, and a trap in the middle of typing. */
+  #mayMoveCaret = false;
+
+  /** @param {Drafts} drafts */
+  constructor(drafts) {
+    this.#drafts = drafts;
+    const box = this.#box;
+    for (const type of ["blur", "pointerdown"]) {
+      box.addEventListener(type, () => (this.#isBeingTyped = false));
+    }
+    box.addEventListener("beforeinput", () => {
+      this.#startsAfresh = box.selectionEnd - box.selectionStart === box.value.length;
+    });
+    box.addEventListener("input", (event) => this.#type(/** @type {InputEvent} */ (event)));
+    for (const type of ["keydown", "pointerdown"]) {
+      addEventListener(type, () => (this.#mayMoveCaret = false), true);
+    }
+    document.addEventListener("paste", (event) => this.#paste(event));
+    document.addEventListener("dragover", (event) => {
+      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    });
+    document.addEventListener("drop", (event) =>
+      this.#openFile(event.dataTransfer?.files[0], event),
+    );
+    const chooser = byId("file", HTMLInputElement);
+    chooser.addEventListener("change", async (event) => {
+      await this.#openFile(chooser.files?.[0], event);
+      // Or choosing the same file again, once it is mended, would be no change.
+      chooser.value = "";
+    });
+    for (const [flag, field] of this.#fields()) {
+      field.addEventListener(
+        "change",
+        () => field.reportValidity() && this.#readWith(flag, field.value),
+      );
+    }
+    drafts.listen((cause) => this.#show(cause));
+    this.#show("change");
+  }
+
+  /** @returns {[keyof How, HTMLInputElement | HTMLSelectElement][]} */
+  #fields() {
+    return [
+      ["format", byId("format", HTMLSelectElement)],
+      ["skip-rows", byId("skip-rows", HTMLInputElement)],
+      ["skip-cols", byId("skip-cols", HTMLInputElement)],
+      ["grid", byId("which", HTMLInputElement)],
+    ];
+  }
+
+  /** @param {InputEvent} event */
+  #type(event) {
+    const { text, how } = this.#drafts.draft;
+    // Dictation and the like report one insertion again for each of its lines.
+    if (this.#box.value === text && !Object.values(how ?? {}).some(Boolean)) return;
+    const isBulk =
+      /^insertFrom/.test(event.inputType) || (this.#startsAfresh && event.data?.length !== 1);
+    const keepsHow = text !== undefined && !this.#startsAfresh;
+    if (!isBulk || this.#startsAfresh) this.#isBeingTyped = !isBulk || this.#box.value === "";
+    this.#drafts.change({ text: this.#box.value, how: keepsHow ? how : {} }, !isBulk);
+    this.#mayMoveCaret = isBulk && this.#box.value !== "";
+  }
+
+  /** @param {ClipboardEvent} event */
+  #paste(event) {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (!text.trim()) return this.#openFile(event.clipboardData?.files[0], event);
+    const { target } = event;
+    const isOneNumber = !Number.isNaN(cellOfText(text));
+    const isMending =
+      target === this.#box
+        ? isOneNumber || this.#isBeingTyped || this.#box.selectionStart !== this.#box.selectionEnd
+        : target instanceof HTMLInputElement && (isOneNumber || !/\d/.test(text));
+    if (isMending || event.defaultPrevented) return;
+    event.preventDefault();
+    this.#replace({ text: text.replace(/\r\n?/g, "\n") });
+  }
+
+  /**
+   * @param {File | undefined} file
+   * @param {Event} event
+   */
+  async #openFile(file, event) {
+    if (!file) return;
+    event.preventDefault();
+    try {
+      this.#replace(await draftOfFile(file, Number(part("editor").dataset.mostBytes)));
+    } catch {
+      say("edit-error", `The browser could not read ${file.name}.`);
+    }
+  }
+
+  /** @param {Draft} draft */
+  #replace(draft) {
+    this.#drafts.change(draft);
+    this.#mayMoveCaret = true;
+  }
+
+  /**
+   * @param {keyof How} flag
+   * @param {string} value
+   */
+  #readWith(flag, value) {
+    const { file, how } = this.#drafts.draft;
+    this.#replace({ ...this.#source(file), how: { ...how, grid: "", [flag]: value } });
+  }
+
+  /** @param {Blob | undefined} file */
+  #source(file) {
+    return file ? { file } : { text: this.#drafts.text };
+  }
+
+  /** @param {Cause} cause */
+  #show(cause) {
+    const { draft, outcome, text } = this.#drafts;
+    if (this.#box.value !== text) {
+      this.#box.value = text;
+      this.#isBeingTyped = false;
+    }
+    if (cause !== "reply") {
+      for (const [flag, field] of this.#fields()) {
+        field.value = draft.how?.[flag] || (flag === "grid" ? "1" : "");
+      }
+    }
+    // While keys are coming, the last message stays, so that the page does not jump.
+    if (cause === "typing") return;
+    const { value, fault } = outcome ?? {};
+    if (value) {
+      byId("which", HTMLInputElement).max = String(value.grids);
+      part("which-field").hidden = value.grids === 1;
+      say("which-label", `Grid, of ${grouped(value.grids)}`);
+    }
+    const notes = (value?.notes ?? []).flatMap((note) => this.#withButtons(`Note: ${note}\n`));
+    part("notes").replaceChildren(...notes);
+    this.#box.ariaInvalid = String(Boolean(fault));
+    part("source-error").replaceChildren(...(fault ? this.#describe(fault) : []));
+    if (fault && (this.#mayMoveCaret || document.activeElement === this.#box)) {
+      if (this.#mayMoveCaret && fault.place && !draft.file) takeCaretTo(this.#box, fault.place);
+      part("source-error").scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  /** @param {Fault} fault */
+  #describe({ message, help, place, mayPass }) {
+    const drafts = this.#drafts;
+    const { file, how = {}, grid } = drafts.draft;
+    /** @type {[unknown, string, () => void][]} */
+    const offers = [
+      [place && !file, "Go to the place", () => place && takeCaretTo(this.#box, place)],
+      [mayPass, "Try again", () => drafts.askAgain()],
+      [
+        Object.values(how).some(Boolean),
+        "Detect how to read it",
+        () => this.#replace(this.#source(file)),
+      ],
+      [!grid, "Back to the grid below", () => drafts.change({ grid: drafts.grid })],
+    ];
+    const buttons = offers
+      .filter(([applies]) => applies)
+      .map(([, label, act]) => buttonFor(label, act));
+    return [
+      element("p", "", element("b", "", message)),
+      element("p", "", ...this.#withButtons(help ?? "")),
+      element("p", "fields small", ...buttons),
+    ];
+  }
+
+  /**
+   * The server words its advice for the command line. Here each flag becomes a button.
+   * @param {string} advice
+   * @returns {(Node | string)[]}
+   */
+  #withButtons(advice) {
+    const found = FLAG.exec(advice);
+    if (!found) return [advice];
+    const [flag, value] = [/** @type {keyof typeof REMEDIES} */ (found[1]), found[2]];
+    return [
+      advice.slice(0, found.index),
+      value
+        ? buttonFor(REMEDIES[flag](value), () => this.#readWith(flag, value))
+        : FLAG_NAMES[flag],
+      ...this.#withButtons(advice.slice(found.index + found[0].length)),
+    ];
+  }
+}
