@@ -37,7 +37,7 @@ fn names_in(desk: &Desk, zip: &str) -> Vec<String> {
 /// The rows of a class, graded into `out`, once each is seen to have its page.
 #[track_caller]
 fn grade(desk: &Desk, args: &[&str]) -> Vec<Value> {
-    let done = desk.dungeon(&[&["grade", "-o", "out", "--json"], args].concat());
+    let done = desk.dungeon(&[&["grade", "-o", "out", "--json", "--no-search"], args].concat());
     done.expect(0, &[]);
     let rows: Vec<Value> = done
         .out
@@ -369,4 +369,28 @@ fn a_students_files_are_judged_together() {
     assert_eq!(column(&rows, "verdict"), json!(["WA", "RE", "WA", null]));
     assert!(page(&desk, &rows[0]).contains("answered 4321"));
     assert!(page(&desk, &rows[3]).contains("Kotlin"));
+}
+
+#[test]
+fn a_page_points_at_the_slip_and_keeps_the_fix_back() {
+    if !can_judge("py") {
+        return;
+    }
+    let slip = table("py").replace("- grid[row][col]", "+ grid[row][col]");
+    let line = 1 + slip
+        .lines()
+        .position(|line| line.contains("+ grid["))
+        .unwrap();
+    let desk = Desk::new();
+    let done = desk
+        .write("class/a.py", slip)
+        .dungeon(&["grade", "class", "-o", "out", "--json"]);
+    let row: Value = serde_json::from_str(&done.out).unwrap();
+    assert_eq!(row["lines"][0], line);
+    let page = page(&desk, &row);
+    assert!(
+        page.contains(&format!("<li value=\"{line}\" class=\"suspect\">")),
+        "{page}"
+    );
+    assert!(!page.contains("- grid[row][col]"), "{page}");
 }

@@ -18,13 +18,14 @@ pub use self::work::ReadFile;
 use self::work::{Candidate, Standing, Work};
 use super::diagnose::mistake::STATE_LEAK;
 use super::process::Supervisor;
-use super::{Cancel, Cause, Error, Judge, Reply, Report, Result, Submission, Verdict, examine};
+use super::{Cancel, Cause, Error, Judge, Report, Result, Submission, Verdict, examine};
 
 /// The most files of one student that are judged.
 const MOST_CANDIDATES: usize = 4;
 
 /// A solution, judged and scored.
 pub struct Marked {
+    submission: Submission,
     pub report: Report,
     pub marks: Vec<Mark>,
     pub score: f64,
@@ -39,20 +40,16 @@ pub struct Grade {
     pub doubts: Vec<String>,
 }
 
-impl Marked {
-    /// The lines to look at, the likeliest first.
-    pub fn lines(&self) -> Vec<usize> {
-        match self
-            .report
-            .findings
-            .counterexample
-            .as_ref()
-            .map(|found| &found.trial.reply)
+impl Grade {
+    /// Searches the solution that counted for the line of its slip. The score stays as it is.
+    pub fn look_into(&mut self, judge: &Judge, rubric: &Rubric, cancel: &Cancel) {
+        if let Ok(Marked {
+            submission, report, ..
+        }) = &mut self.marked
+            && let Err(error) = judge.look_into(submission, report, rubric.seed, cancel)
         {
-            Some(Reply::Crashed(crash)) => {
-                crash.lines.iter().map(|&(line, _)| line).take(1).collect()
-            }
-            _ => Vec::new(),
+            self.notes
+                .push(format!("the search for a slip stopped: {}", error.message));
         }
     }
 }
@@ -194,6 +191,7 @@ impl Judge {
         })?;
         let score = rubric.score(&marks, report.verdict() == Verdict::Accepted);
         Ok(Marked {
+            submission: submission.clone(),
             report,
             marks,
             score,

@@ -89,6 +89,7 @@ pub struct Mark {
 
 pub struct Rubric {
     pub points: f64,
+    pub(super) seed: u64,
     weights: Weights,
     /// The cases of Submit, in its order, and the group of each.
     pub(super) grids: Vec<Grid>,
@@ -112,6 +113,7 @@ impl Rubric {
         }
         Self {
             points,
+            seed,
             weights,
             grids,
             groups,

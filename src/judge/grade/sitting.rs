@@ -34,6 +34,7 @@ pub fn outcomes(
     let Some(failure) = &submitted.counterexample else {
         return Ok(outcomes);
     };
+    runner.without_traces();
     runner.restart();
     let mut sitting = Sitting {
         runner,

@@ -101,6 +101,10 @@ pub struct Args {
     #[arg(long)]
     gradescope: bool,
 
+    /// Do not search wrong solutions for the line of a slip; this is faster, and changes no score
+    #[arg(long)]
+    no_search: bool,
+
     /// Replace results that exist
     #[arg(long)]
     force: bool,
@@ -150,12 +154,15 @@ impl Args {
                 .iter()
                 .for_each(|text| note(text));
             let grade = |student: &Student| {
-                let grade = judge.grade(
+                let mut grade = judge.grade(
                     student,
                     &mut |number, most| download.read(number, most),
                     &rubric,
                     cancel,
                 );
+                if !self.no_search {
+                    grade.look_into(&judge, &rubric, cancel);
+                }
                 match &grade.marked {
                     // With no results, Gradescope reports a broken autograder and not a score of 0.
                     Err(error) if self.gradescope && error.cause != Cause::Input => {

@@ -1,6 +1,5 @@
 //! What a student is told about a failure: the grid, the mistake and the line, and never the fix.
 
-use dungeon_game::judge::grade::Marked;
 use dungeon_game::judge::{Counterexample, Limit, Reply, Report, grids};
 use dungeon_game::text::printable;
 use dungeon_game::{Pos, Solver};
@@ -16,9 +15,11 @@ pub struct Feedback {
     /// The compiler's messages, or a crash.
     pub message: Option<String>,
     pub mistake: Option<Mistake>,
+    pub suspect: Option<usize>,
     /// A sentence on where to look.
     pub pointer: Option<String>,
-    pub source: Vec<String>,
+    /// Each line, with its number.
+    pub source: Vec<(usize, String)>,
     pub lines_left_out: usize,
 }
 
@@ -51,8 +52,15 @@ fn excerpt(text: &str, most: usize) -> Vec<String> {
 }
 
 impl Feedback {
-    pub fn new(marked: &Marked) -> Self {
-        let report = &marked.report;
+    pub fn new(report: &Report) -> Self {
+        let look = report.insight.look.as_ref();
+        let suspect = look
+            .map(|look| look.line)
+            .or(report.insight.lines.first().copied());
+        let mut source: Vec<(usize, String)> =
+            (1..).zip(excerpt(&report.text, usize::MAX)).collect();
+        // A notebook's prose is blank here, so that its code keeps its line numbers.
+        source.dedup_by(|line, before| line.1.is_empty() && before.1.is_empty());
         Self {
             failure: report
                 .findings
@@ -67,16 +75,17 @@ impl Feedback {
                 text: explanation.text.clone(),
                 hint: explanation.mistake.hint,
             }),
-            pointer: marked
-                .lines()
-                .first()
-                .map(|line| format!("Look at line {line}.")),
-            source: excerpt(&report.text, MOST_SOURCE_LINES),
-            lines_left_out: report
-                .text
-                .lines()
-                .count()
-                .saturating_sub(MOST_SOURCE_LINES),
+            suspect,
+            pointer: suspect.map(|line| {
+                let sentence = look
+                    .map(|look| printable(&look.sentence))
+                    .unwrap_or_default();
+                format!("Look at line {line}. {sentence}")
+                    .trim_end()
+                    .to_owned()
+            }),
+            lines_left_out: source.split_off(source.len().min(MOST_SOURCE_LINES)).len(),
+            source,
         }
     }
 

@@ -78,7 +78,9 @@ impl Row {
             verdict: report.map(|report| report.verdict().names().0),
             score: marked.map(|marked| marked.score),
             mistake: report.and_then(|report| report.mistake()),
-            lines: marked.map(|marked| marked.lines()).unwrap_or_default(),
+            lines: report
+                .map(|report| report.insight.lines.clone())
+                .unwrap_or_default(),
             feedback: format!("{FEEDBACK_FOLDER}{}", student.feedback),
             groups: marked
                 .iter()
@@ -94,7 +96,7 @@ impl Row {
             sandbox: report.map(|report| report.protection.name()),
             error: error.as_deref().map(printable),
             title: report.map_or("not judged", |report| report.verdict().names().1),
-            page: marked.map(Feedback::new).unwrap_or_default(),
+            page: report.map(Feedback::new).unwrap_or_default(),
         }
     }
 
