@@ -19,7 +19,7 @@ pub fn dungeon(args: &[&str]) -> Command {
 pub fn skip(test: &str, reason: &str) {
     assert!(std::env::var_os("CI").is_none(), "{reason}");
     // The harness would hide `eprintln!`.
-    writeln!(io::stderr(), "SKIPPED {test}: {reason}").unwrap();
+    let _ = writeln!(io::stderr(), "SKIPPED {test}: {reason}");
 }
 
 pub fn explain(grid: &str, flags: &[&str]) -> Command {

@@ -65,14 +65,35 @@ export function stepInto(lesson, trail, room) {
 }
 
 /**
+ * The number that a forward table holds for each room.
+ * @param {Lesson} lesson
+ * @param {Forward} forward
+ */
+export function forwardNumbers({ cells, cols }, { shows, lastMoves }) {
+  const [totals, dips] = [new Float64Array(cells.length), new Float64Array(cells.length)];
+  cells.forEach((cell, room) => {
+    const from = room - (lastMoves[room] === "R" ? 1 : cols);
+    totals[room] = (totals[from] ?? 0) + cell;
+    dips[room] = Math.min(dips[from] ?? 0, totals[room]);
+  });
+  return shows === "total" ? totals : dips;
+}
+
+/**
  * @param {Lesson} lesson
  * @returns {Scales}
  */
-export function scalesOf({ cells, needs }) {
+export function scalesOf(lesson) {
+  const { cells, needs, methods } = lesson;
+  // With room for a sign.
+  const forwardDigits = methods.map(({ forward }) => {
+    const numbers = forward ? forwardNumbers(lesson, forward) : Float64Array.of(0);
+    return String(numbers.reduce((most, one) => Math.max(most, Math.abs(one)), 0)).length + 1;
+  });
   const largestValue = cells.reduce((most, cell) => Math.max(most, Math.abs(cell)), 1);
   const largestNeed = needs.reduce((most, need) => Math.max(most, need), 2);
   return {
-    digits: Math.max(String(largestValue).length + 1, String(largestNeed).length),
+    digits: Math.max(String(largestValue).length + 1, String(largestNeed).length, ...forwardDigits),
     value: (room) =>
       Math.sign(cells[room]) * (0.25 + (0.75 * Math.abs(cells[room])) / largestValue),
     need: (room) => Math.sqrt((needs[room] - 1) / (largestNeed - 1)),

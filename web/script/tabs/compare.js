@@ -1,23 +1,8 @@
 // Every method's answer and work, and the route of one wrong method against the best.
 
 import { element, grouped, part, plain, say, signed } from "../dom.js";
-import { follow } from "../rooms.js";
+import { follow, forwardNumbers } from "../rooms.js";
 import { NEED_CAPTION } from "./fill.js";
-
-/**
- * The number that a forward table holds for each room.
- * @param {Lesson} lesson
- * @param {Forward} forward
- */
-function forwardNumbers({ cells, cols }, { shows, lastMoves }) {
-  const [totals, dips] = [new Float64Array(cells.length), new Float64Array(cells.length)];
-  cells.forEach((cell, room) => {
-    const from = room - (lastMoves[room] === "R" ? 1 : cols);
-    totals[room] = (totals[from] ?? 0) + cell;
-    dips[room] = Math.min(dips[from] ?? 0, totals[room]);
-  });
-  return shows === "total" ? totals : dips;
-}
 
 /** @implements {Tab} */
 export class CompareTab {
