@@ -42,7 +42,7 @@ pub struct Order {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 enum News<'a> {
-    Judged(Judged<'a>),
+    Judged(&'a Judged<'a>),
     Fault(Fault<'a>),
     CasesFault(Fault<'a>),
 }
@@ -122,10 +122,10 @@ impl Bench {
             *judge = Judge::new(self.settings.clone());
         }
         let mut report = report?;
-        tell(News::Judged(Judged::new(&report)?));
+        tell(News::Judged(&Judged::new(&report)?));
         if own.is_none() && report.findings.counterexample.is_some() {
             judge.look_into(submission, &mut report, DEFAULT_SEED, cancel)?;
-            tell(News::Judged(Judged::new(&report)?));
+            tell(News::Judged(&Judged::new(&report)?));
         }
         Ok(())
     }
