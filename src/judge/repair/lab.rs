@@ -384,7 +384,11 @@ impl<'a> Lab<'a> {
                 self.spent += LIMITS.time;
                 Answer::Failed
             }
-            _ => Answer::Failed,
+            // The process died, and a runtime is slow to say why.
+            _ => {
+                self.spent += Duration::from_millis(100);
+                Answer::Failed
+            }
         };
         let usual_steps = self.overhead / 8 + 4 * question.grid.cells().len() as u64;
         let steps = if answer == Answer::Dry {

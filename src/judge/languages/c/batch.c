@@ -17,7 +17,6 @@ long long dungeon_logged_steps;
 static FILE *answers;
 static sigjmp_buf escape;
 static volatile sig_atomic_t is_running;
-static volatile sig_atomic_t touched_bad_memory;
 static char handler_stack[1 << 18];
 
 void dungeon_log(int site, int count, const double *numbers) {
@@ -50,15 +49,18 @@ static void on_signal(int number) {
     leave(CRASHED);
 }
 
-/* The address sanitizer calls this, and then lets the variant go on. */
+/* The linker sends the address sanitizer's reports here. A real one would end the process. */
 #ifdef __cplusplus
-extern "C"
+#define DUNGEON_LINKAGE extern "C"
+#else
+#define DUNGEON_LINKAGE
 #endif
-    void
-    __asan_on_error(void) { /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
-    touched_bad_memory = 1;
-    dungeon_fuel = 0;
-}
+#define DUNGEON_REPORTS(size)                                                                                          \
+    DUNGEON_LINKAGE void __wrap___asan_report_load##size(void) { leave(CRASHED); }                                     \
+    DUNGEON_LINKAGE void __wrap___asan_report_store##size(void) { leave(CRASHED); }
+DUNGEON_REPORTS(2)
+DUNGEON_REPORTS(4)
+DUNGEON_REPORTS(8)
 
 static void catch_crashes(void) {
     const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT};
@@ -77,16 +79,15 @@ static void catch_crashes(void) {
 }
 
 static void run(int variant, int **grid, int rows, int cols, int *row_lengths) {
-    touched_bad_memory = 0;
     is_running = 1;
     switch (sigsetjmp(escape, 0)) { /* NOLINT(cert-err52-cpp) */
     case RETURNED: {
         double answer = dungeon_call(variant, grid, rows, cols, row_lengths);
-        (void)fprintf(answers, touched_bad_memory ? "? %.17g\n" : "= %.17g\n", answer);
+        (void)fprintf(answers, "= %.17g\n", answer);
         break;
     }
     case RAN_DRY:
-        (void)fputs(touched_bad_memory ? "?\n" : "~\n", answers);
+        (void)fputs("~\n", answers);
         break;
     default:
         (void)fputs("?\n", answers);

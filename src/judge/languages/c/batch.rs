@@ -19,11 +19,17 @@ pub static CPP: Packer = Packer {
     ..C
 };
 
-/// A fault traps, or sets a flag, so that the next variant can run in the same process.
+/// A fault traps, so that the next variant can run in the same process.
 const TRAPS: &str = "-fsanitize=signed-integer-overflow,bounds -fsanitize-undefined-trap-on-error";
-const ADDRESSES: &str = "-fsanitize=address -fsanitize-recover=address";
-const ADDRESS_OPTIONS: &str = ":halt_on_error=0:suppress_equal_pcs=0:symbolize=0:print_legend=0:\
-    malloc_context_size=0:handle_abort=0:allocator_may_return_null=1";
+/// Apple's linker cannot wrap, so there a bad address costs a process.
+const ADDRESSES: &str = if cfg!(target_os = "linux") {
+    "-fsanitize=address \
+    -Wl,--wrap=__asan_report_load2,--wrap=__asan_report_load4,--wrap=__asan_report_load8 \
+    -Wl,--wrap=__asan_report_store2,--wrap=__asan_report_store4,--wrap=__asan_report_store8"
+} else {
+    "-fsanitize=address"
+};
+const ADDRESS_OPTIONS: &str = ":symbolize=0:malloc_context_size=0:handle_abort=0:allocator_may_return_null=1";
 
 fn pack(job: &Job, mut recipe: Recipe, variants: &[Variant], cpp: bool) -> Recipe {
     let is_own_unit = |word: &String| {

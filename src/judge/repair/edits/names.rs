@@ -31,6 +31,12 @@ impl<'a> Editor<'a> {
                 self.splice(node, node.span(), entry.text(), 18, Topic::State);
             }
         }
+        // C passes the count of rows, and beside it the length of each.
+        if let Some(&[_, rows, lengths]) = self.words.entry.map(Node::parameters).as_deref()
+            && node != rows && node.is_same_variable(rows)
+        {
+            self.replace(node, &format!("{lengths}[0]"), 11);
+        }
         self.respell(node);
         self.free_counter(node);
     }

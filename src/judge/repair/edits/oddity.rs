@@ -22,7 +22,7 @@ pub fn surcharge(code: &Code, edit: &Edit) -> i32 {
 fn oddities(text: &str) -> i32 {
     let forms = regex!(
         r"(?x) \+\ ?2\b | -\ ?3\b                          # a step of two rooms
-        | \[-?1\]\)?(\.size|\.length|\.len|\))            # the length of some row but the first
+        | \[-?1\]\.(size|len) | len\(\w+\[-?1\]\)         # the length of some row but the first
         | (>=|<)\ ?-?1\ ?; | \b[ijrcxy]\ ?[+-]\ ?1\ ?>=?\ ?0  # a roundabout bound
         | [<>]=?\ ?-1\ ?[?:)]
         | (size\(\)|length|len\(\))\ ?\+\ ?1\ ?;"
