@@ -63,16 +63,9 @@ fn assert_undone(name: &str, right: &str, from: &str, to: &str) -> Value {
 fn a_slip_is_found_and_its_table_read_in_every_language() {
     for ending in ["py", "java", "cpp", "c", "rs", "js", "ts", "go"] {
         if can_judge(ending) {
-            let (from, to) = match ending {
-                "py" => ("range(rows - 1, -1, -1)", "range(rows - 1, 0, -1)"),
-                "rs" => ("(0..rows)", "(1..rows)"),
-                _ => ("row >= 0", "row > 0"),
-            };
-            let reply = assert_undone(&format!("a.{ending}"), &table(ending), from, to);
+            let name = format!("a.{ending}");
+            let reply = assert_undone(&name, &table(ending), "grid[row][col]", "grid[row][0]");
             assert_eq!(reply["look"]["line"], reply["lines"][0]);
-
-            let (text, _) = slipped(&table(ending), "grid[row][col]", "grid[row][0]");
-            let reply = looked_into(&format!("a.{ending}"), &text);
             assert_eq!(reply["table"]["name"], "below", "{ending}: {reply}");
         }
     }
@@ -140,7 +133,8 @@ fn the_table_says_what_was_never_written_and_the_fix_outranks_a_model() {
         "Nothing ever wrote dp[0][0], which line 9 reads."
     );
     assert_eq!(reply["table"]["theirs"], json!([[null]]));
-    let reply = assert_undone("a.py", PADDED, " for _ in range(m + 1)]", "] * (m + 1)");
+    let two_exits = PADDED.replace("dp[m][n - 1] =", "dp[m][n - 1] = dp[m - 1][n] =");
+    let reply = assert_undone("a.py", &two_exits, " for _ in range(m + 1)]", "] * (m + 1)");
     assert_eq!(reply["mistake"], Value::Null);
 }
 

@@ -47,7 +47,7 @@ pub struct Candidate {
 
 pub enum Found {
     Fix(Candidate),
-    /// No fix, but this passes most of the small grids that the original fails.
+    /// No fix, but this passes a good part of the small grids that the original fails.
     Progress(Candidate),
     Nothing,
 }
@@ -71,6 +71,8 @@ pub struct Search<'s, 'w> {
     wants_speed: bool,
     /// What that kind of failure usually comes from.
     favoured: &'static [Topic],
+    /// What the candidates that were edited again passed.
+    built_upon: Vec<u64>,
     proofs: usize,
     progress: Option<(usize, Candidate)>,
 }
@@ -112,6 +114,7 @@ impl<'s, 'w> Search<'s, 'w> {
                 (true, Some(_)) => &[Topic::Cache, Topic::Key, Topic::Copying],
                 (true, None) => &[],
             },
+            built_upon: Vec::new(),
             proofs: 0,
             progress: None,
         }
@@ -168,7 +171,7 @@ impl<'s, 'w> Search<'s, 'w> {
             self.build_upon(
                 candidates,
                 &passes,
-                *original_passes.get_or_insert(passes[0]),
+                *original_passes.get_or_insert(passes[0].count_ones() as usize),
             );
         }
         let failing = self.graded.len() - original_passes.unwrap_or(0);
@@ -316,15 +319,15 @@ impl<'s, 'w> Search<'s, 'w> {
         Ok(questions.iter().zip(outcomes).map(is_right).collect())
     }
 
-    /// How many graded grids each variant passes. One that falls far behind the original is dropped.
-    fn grade(&mut self, batch: &mut Batch, count: usize) -> Result<Vec<usize>> {
+    /// The graded grids that each variant passes, as bits. One that falls far behind the original is dropped.
+    fn grade(&mut self, batch: &mut Batch, count: usize) -> Result<Vec<u64>> {
         let (mut passes, mut setbacks) = (vec![0; count], vec![0; count]);
         let graded = if self.wants_speed {
             Vec::new()
         } else {
             self.graded.clone()
         };
-        for grid in &graded {
+        for (bit, grid) in graded.iter().enumerate() {
             let variants =
                 (0..count).filter(|&variant| batch.has(variant) && setbacks[variant] < 3);
             let questions: Vec<Question> =
@@ -333,24 +336,37 @@ impl<'s, 'w> Search<'s, 'w> {
             let original_passed =
                 questions.first().is_some_and(|first| first.variant == 0) && passed[0];
             for (question, &is_right) in questions.iter().zip(&passed) {
-                passes[question.variant] += usize::from(is_right);
+                passes[question.variant] |= u64::from(is_right) << bit;
                 setbacks[question.variant] += usize::from(original_passed && !is_right);
             }
         }
         Ok(passes)
     }
 
-    fn build_upon(&mut self, candidates: Vec<Candidate>, passes: &[usize], original: usize) {
-        let mut better: Vec<(usize, Candidate)> = passes
-            .iter()
-            .copied()
-            .zip(candidates)
-            .skip(1)
-            .filter(|(passed, candidate)| *passed > original.max(candidate.to_beat))
-            .collect();
+    fn build_upon(&mut self, candidates: Vec<Candidate>, passes: &[u64], original: usize) {
+        let mut better: Vec<(u64, Candidate)> = passes.iter().copied().zip(candidates).collect();
+        better.retain(|(bits, candidate)| {
+            bits.count_ones() as usize > original.max(candidate.to_beat)
+                && !candidate.topics.is_empty()
+        });
         // Each further grid that is passed makes up for a little unlikeliness.
-        better.sort_by_key(|(passed, candidate)| candidate.cost - 3 * *passed as i32);
-        for (rank, (passed, mut base)) in better.into_iter().take(STEPPING_STONES).enumerate() {
+        better.sort_by_key(|(bits, candidate)| candidate.cost - 3 * bits.count_ones() as i32);
+        // Those that pass the same grids mostly mend the same slip, in other words.
+        let is_new = |(bits, _): &(u64, Candidate)| {
+            self.built_upon.push(*bits);
+            self.built_upon
+                .iter()
+                .filter(|known| *known == bits)
+                .count()
+                <= 2
+        };
+        let stones: Vec<_> = better
+            .into_iter()
+            .filter(is_new)
+            .take(STEPPING_STONES)
+            .collect();
+        for (rank, (bits, mut base)) in stones.into_iter().enumerate() {
+            let passed = bits.count_ones() as usize;
             let gain = passed - original;
             if self
                 .progress

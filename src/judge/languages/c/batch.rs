@@ -29,7 +29,8 @@ const ADDRESSES: &str = if cfg!(target_os = "linux") {
 } else {
     "-fsanitize=address"
 };
-const ADDRESS_OPTIONS: &str = ":symbolize=0:malloc_context_size=0:handle_abort=0:allocator_may_return_null=1";
+const ADDRESS_OPTIONS: &str =
+    ":symbolize=0:malloc_context_size=0:handle_abort=0:allocator_may_return_null=1";
 
 fn pack(job: &Job, mut recipe: Recipe, variants: &[Variant], cpp: bool) -> Recipe {
     let is_own_unit = |word: &String| {

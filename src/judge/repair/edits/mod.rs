@@ -161,6 +161,9 @@ impl<'a> Editor<'a> {
 
 /// Enough to show where to look, and too much to give the change away: a token's whole expression.
 fn focus_of(node: Node) -> Range<usize> {
+    if node.number().is_some() && node.parent().is(Kind::Arguments) {
+        return node.parent().parent().span();
+    }
     let is_part = |part: &Node| {
         matches!(
             part.parent().kind(),

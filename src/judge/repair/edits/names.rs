@@ -33,7 +33,8 @@ impl<'a> Editor<'a> {
         }
         // C passes the count of rows, and beside it the length of each.
         if let Some(&[_, rows, lengths]) = self.words.entry.map(Node::parameters).as_deref()
-            && node != rows && node.is_same_variable(rows)
+            && node != rows
+            && node.is_same_variable(rows)
         {
             self.replace(node, &format!("{lengths}[0]"), 11);
         }

@@ -11,7 +11,6 @@ mod options;
 mod run;
 mod submit;
 
-#[allow(unused_imports)]
 pub(super) use self::options::Confinement;
 use crate::failure::Outcome;
 
