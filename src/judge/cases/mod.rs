@@ -43,6 +43,12 @@ pub fn samples() -> Vec<Case> {
         .collect()
 }
 
+/// What Submit tries: the samples, then the hidden cases.
+pub fn all_grids(seed: u64) -> Vec<Grid> {
+    let all = samples().into_iter().chain(hidden(seed));
+    all.map(|case| case.grid).collect()
+}
+
 pub fn hidden(seed: u64) -> Vec<Case> {
     let dice = &mut Random::new(seed);
     let parts = [

@@ -109,13 +109,11 @@ impl Judge {
 
     /// Submits a text under the Submit's own seed and, at the same time, under one more.
     fn prove_fix(&self, mended: &Submission, seed: u64, cancel: &Cancel) -> Result<Proof> {
-        let grids = |cases: Vec<cases::Case>| cases.into_iter().map(|case| case.grid);
-        let own: Vec<Grid> = grids(cases::samples())
-            .chain(grids(cases::hidden(seed)))
-            .collect();
-        let others: Vec<Grid> = grids(cases::hidden(seed.wrapping_add(1)))
-            .filter(|grid| !own.contains(grid))
-            .collect();
+        let (own, mut others) = (
+            cases::all_grids(seed),
+            cases::all_grids(seed.wrapping_add(1)),
+        );
+        others.retain(|grid| !own.contains(grid));
         let submit = |all: &[Grid]| {
             let report = self.judge(mended, cancel, all.len(), |runner| {
                 let mut trials = runner.ask(all, Until::Failure)?;

@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use dungeon_game::Grid;
 use dungeon_game::judge::Cancel;
-use dungeon_game::judge::cases::{self, DEFAULT_SEED};
+use dungeon_game::judge::cases::{DEFAULT_SEED, all_grids};
 
 use super::options::{Options, SANDBOX_HELP, about, is_accepted, status};
 use crate::failure::{Failure, Outcome};
@@ -140,10 +139,4 @@ impl Args {
         }
         anstream::stdout().write_all(&text)
     }
-}
-
-/// The samples, then the hidden cases.
-pub fn all_grids(seed: u64) -> Vec<Grid> {
-    let all = cases::samples().into_iter().chain(cases::hidden(seed));
-    all.map(|case| case.grid).collect()
 }

@@ -106,13 +106,7 @@ impl Bench {
         let mut judge = self.judge.lock().unwrap_or_else(PoisonError::into_inner);
         let report = match own {
             Some(own) => judge.run(submission, own, cancel),
-            None => {
-                let all = cases::samples()
-                    .into_iter()
-                    .chain(cases::hidden(DEFAULT_SEED));
-                let grids: Vec<Grid> = all.map(|case| case.grid).collect();
-                judge.submit(submission, &grids, cancel)
-            }
+            None => judge.submit(submission, &cases::all_grids(DEFAULT_SEED), cancel),
         };
         if report
             .as_ref()

@@ -4,7 +4,7 @@ use std::io::{IsTerminal, Write, stdout};
 use std::time::Duration;
 
 use dungeon_game::Grid;
-use dungeon_game::judge::cases::DEFAULT_SEED;
+use dungeon_game::judge::cases::{DEFAULT_SEED, all_grids};
 use dungeon_game::judge::{Cancel, Cause, Submission};
 use dungeon_game::lesson::statement::HINTS;
 use dungeon_game::text::wrap;
@@ -12,7 +12,6 @@ use dungeon_game::text::wrap;
 use super::Args;
 use super::keys::Keys;
 use crate::commands::judging::options::about;
-use crate::commands::judging::submit::all_grids;
 use crate::failure::{Failure, Outcome};
 use crate::output::note;
 use crate::progress::spinner;
