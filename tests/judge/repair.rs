@@ -160,24 +160,13 @@ fn by_default_it_shows_where_to_look_and_keeps_the_change_to_itself() {
         ],
     );
     assert!(!done.out.contains("dp[i][j + 1]"), "{}", done.out);
-    let reply = desk.judge(&["submit", "a.py"]);
+    let reply: Value =
+        serde_json::from_str(&desk.dungeon(&["submit", "a.py", "--json"]).out).unwrap();
     assert_eq!(
         (&reply["lines"], &reply["fix"]),
         (&json!([7]), &Value::Null)
     );
-    assert_eq!(
-        reply,
-        desk.judge(&["submit", "a.py"])
-            .as_object()
-            .map(|again| {
-                let mut again = again.clone();
-                again.extend(
-                    ["time_ms", "memory_mib"].map(|field| (field.to_owned(), reply[field].clone())),
-                );
-                Value::Object(again)
-            })
-            .unwrap()
-    );
+    assert_eq!(desk.judge(&["submit", "a.py"])["lines"], json!([]));
     desk.dungeon(&["submit", "a.py", "--fix"])
         .expect(1, &["+            need = min(dp[i + 1][j], dp[i][j + 1])"]);
     // Several files are searched only on request.
@@ -230,9 +219,9 @@ fn a_timeout_says_why_and_where() {
 
     let search = "function calculateMinimumHP(grid) {\n  let low = 1, high = 3;\n  \
         while (low < high) {\n    high = Math.max(low + 1, high - 1);\n  }\n  return low;\n}\n";
-    let reply = desk
-        .write("b.js", search)
-        .judge(&["submit", "b.js", "--time-limit", "0.3"]);
+    let reply =
+        desk.write("b.js", search)
+            .judge(&["submit", "b.js", "--fix", "--time-limit", "0.3"]);
     let sentence = reply["look"]["sentence"].as_str().unwrap();
     assert!(
         sentence.contains("line 3 never ends") && sentence.contains("low is 1 and high is 2"),

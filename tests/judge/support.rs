@@ -166,7 +166,10 @@ impl Desk {
     /// The JSON of `run` or `submit` on one file, once the exit status is seen to match it.
     #[track_caller]
     pub fn judge(&self, args: &[&str]) -> Value {
-        let done = self.dungeon(&[args, &["--json"]].concat());
+        // The search for a slip takes seconds, so a test that wants it asks for the fix.
+        let is_quick = args[0] == "submit" && !args.contains(&"--fix");
+        let flags = ["--json", "--no-search"];
+        let done = self.dungeon(&[args, &flags[..1 + usize::from(is_quick)]].concat());
         let reply: Value =
             serde_json::from_str(&done.out).unwrap_or_else(|_| panic!("{args:?}: {}", done.err));
         assert_eq!(done.status, Some(i32::from(reply["verdict"] != "AC")));

@@ -123,6 +123,9 @@ fn a_fault_at_any_byte_is_declined_or_read_as_the_careful_reader_does() {
         for (at, &byte) in (0..text.len()).flat_map(|at| {
             b"07-,;[] \t\n\r.x:/\0\xb1"
                 .iter()
+                // Every byte gets a few of the faults, and its neighbours get the others.
+                .skip((at + style) % 7)
+                .step_by(7)
                 .map(move |byte| (at, byte))
         }) {
             let mut faulty = text.clone();

@@ -81,6 +81,14 @@ impl Confinement {
     }
 }
 
+/// How far a failed Submit is looked into.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Help {
+    None,
+    Line,
+    Fix,
+}
+
 #[derive(clap::Args)]
 pub struct Options {
     /// Print one JSON object a solution
@@ -150,22 +158,24 @@ impl Options {
         (judge, cancel): (&Judge, &Cancel),
         (submission, report): (&Submission, &mut Report),
         seed: u64,
-        shows_fix: bool,
+        help: Help,
     ) -> Result<io::Result<()>, Error> {
         let asked = Asked {
             flags: &self.flags(),
             seed: Some(seed),
-            shows_fix,
+            shows_fix: help == Help::Fix,
         };
         if let Err(error) = self.print_verdict(report, asked) {
             return Ok(Err(error));
         }
         let told = report.notes.len();
         let spinner = crate::progress::spinner("looking for the slip");
-        judge.look_into(submission, report, seed, cancel)?;
+        if help != Help::None {
+            judge.look_into(submission, report, seed, cancel)?;
+        }
         drop(spinner);
         report.notes[told..].iter().for_each(|text| note(text));
-        if self.json && !shows_fix {
+        if self.json && !asked.shows_fix {
             report.insight.fix = None;
         }
         Ok(self.print_advice(report, asked))

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use dungeon_game::judge::Cancel;
 use dungeon_game::judge::cases::{DEFAULT_SEED, all_grids};
 
-use super::options::{Options, SANDBOX_HELP, about, is_accepted, status};
+use super::options::{Help, Options, SANDBOX_HELP, about, is_accepted, status};
 use crate::failure::{Failure, Outcome};
 use crate::output::{check_free, note, write_file};
 use crate::progress::spinner;
@@ -33,6 +33,10 @@ pub struct Args {
     /// Show the smallest change that was found to make the solution pass; the file is not changed
     #[arg(long)]
     fix: bool,
+
+    /// Stop at the verdict and the failing grid, and do not look for the line
+    #[arg(long, conflicts_with = "fix")]
+    no_search: bool,
 
     /// Also write the results as a table for a spreadsheet
     #[arg(long, value_name = "FILE")]
@@ -97,7 +101,11 @@ impl Args {
                 (&judge, cancel),
                 (&submission, &mut report),
                 self.seed,
-                self.fix,
+                match (self.fix, self.no_search) {
+                    (true, _) => Help::Fix,
+                    (_, true) => Help::None,
+                    _ => Help::Line,
+                },
             )?;
             Ok((vec![(file, Ok(report))], printed))
         };

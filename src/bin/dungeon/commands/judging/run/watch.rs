@@ -11,7 +11,7 @@ use dungeon_game::text::wrap;
 
 use super::Args;
 use super::keys::Keys;
-use crate::commands::judging::options::about;
+use crate::commands::judging::options::{Help, about};
 use crate::failure::{Failure, Outcome};
 use crate::output::note;
 use crate::progress::spinner;
@@ -21,7 +21,7 @@ const PERIOD: Duration = Duration::from_millis(60);
 #[derive(Clone, Copy)]
 enum Task {
     Run,
-    Submit { shows_fix: bool },
+    Submit(Help),
     Hint,
     Quit,
 }
@@ -41,7 +41,7 @@ pub fn keep_running(
                 clear(options.json)?;
                 options.print(&report)
             }),
-            Task::Submit { shows_fix } => {
+            Task::Submit(help) => {
                 clear(options.json)?;
                 let waiting = spinner("judging");
                 let judged = judge.submit(&submission, &all_grids(DEFAULT_SEED), cancel);
@@ -51,7 +51,7 @@ pub fn keep_running(
                         (&judge, cancel),
                         (&submission, &mut report),
                         DEFAULT_SEED,
-                        shows_fix,
+                        help,
                     )
                 })
             }
@@ -115,8 +115,8 @@ fn next_task(
         let task = match key.map(|key| key.to_ascii_lowercase()) {
             Some(b'h') => return Ok(Task::Hint),
             Some(b'q' | 4) => Task::Quit,
-            Some(b's') => Task::Submit { shows_fix: false },
-            Some(b'f') => Task::Submit { shows_fix: true },
+            Some(b's') => Task::Submit(Help::Line),
+            Some(b'f') => Task::Submit(Help::Fix),
             Some(b'r') => Task::Run,
             _ if now.is_some() && now == seen => Task::Run,
             _ => {

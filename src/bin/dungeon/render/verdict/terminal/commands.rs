@@ -50,7 +50,7 @@ pub fn next_steps(report: &Report, flags: &[String], seed: u64) -> Vec<(&'static
         ),
         None => format!("{submit} --json  # it prints the whole grid"),
     };
-    let mut steps = vec![("Repeat it", repeat)];
+    let mut steps = Vec::new();
     if is_short && found.trial.reply.limit().is_none() && report.cause.is_none() {
         let is_a_wrong_idea = report
             .explanation()
@@ -72,6 +72,7 @@ pub fn next_steps(report: &Report, flags: &[String], seed: u64) -> Vec<(&'static
             .as_ref()
             .map(|_| ("Stuck? See a fix", format!("{submit} --fix"))),
     );
+    steps.push(("Repeat it", repeat));
     steps
 }
 
