@@ -149,7 +149,11 @@ fn the_same_seed_gives_the_same_report() {
                 "9",
             ])
         };
-        assert_eq!(submit(), submit());
+        let [mut first, mut second] = [submit(), submit()];
+        for measured in ["time_ms", "memory_mib"] {
+            (first[measured], second[measured]) = Default::default();
+        }
+        assert_eq!(first, second);
     }
 }
 
