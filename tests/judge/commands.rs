@@ -82,7 +82,14 @@ fn the_command_in_a_report_repeats_the_failure() {
             std::fs::read(fixture_path("mistakes.py")).unwrap(),
         );
         let report = desk
-            .dungeon(&["submit", "--no-search", "--entry", entry, "--", "-it's $mine.py"])
+            .dungeon(&[
+                "submit",
+                "--no-search",
+                "--entry",
+                entry,
+                "--",
+                "-it's $mine.py",
+            ])
             .out;
         let mut shell = Command::new("sh");
         shell

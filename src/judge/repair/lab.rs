@@ -26,12 +26,16 @@ const OVERHEADS: [u64; 4] = [1 << 9, 1 << 13, 1 << 17, 1 << 21];
 /// A search on the starting health goes through each room some thirty times.
 const STEPS_A_ROOM: u64 = 80;
 
+const OUTPUT_BYTES: u64 = 16 << 20;
+
 /// Only a backstop: fuel is what stops a variant.
-const LIMITS: Limits = Limits {
-    time: Duration::from_secs(3),
-    memory_bytes: 1 << 30,
-    output_bytes: 16 << 20,
-};
+fn limits(question: &Question) -> Limits {
+    Limits {
+        time: Duration::from_micros(1_000_000 + 150 * question.grid.cells().len() as u64),
+        memory_bytes: 1 << 30,
+        output_bytes: OUTPUT_BYTES,
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -54,7 +58,7 @@ pub struct Question<'a> {
 pub struct Batch {
     /// `None` if nothing compiled.
     program: Option<Box<Program>>,
-    /// The variants that compiled.
+    /// The variants that compiled, and have not since taken the process down with them.
     built: Vec<usize>,
     harness: Option<Child>,
     pub logs_last_steps: bool,
@@ -283,7 +287,7 @@ impl<'a> Lab<'a> {
             (Some(harness), _) => harness,
             (None, Some(program)) => {
                 self.spent += Duration::from_millis(self.workshop.language.start_ms);
-                Child::with_channels(&program.run_launch(), LIMITS.output_bytes)
+                Child::with_channels(&program.run_launch(), OUTPUT_BYTES)
                     .map_err(|error| Error::cannot("start the search", error))?
             }
             (None, None) => {
@@ -304,7 +308,7 @@ impl<'a> Lab<'a> {
         for question in questions {
             let mut log = Vec::new();
             let ending = loop {
-                match harness.wait(LIMITS)? {
+                match harness.wait(limits(question))? {
                     Event::Answered(line) if line.starts_with("@ ") && log.len() < 1 << 20 => {
                         log.push(line[2..].to_owned())
                     }
@@ -314,6 +318,10 @@ impl<'a> Lab<'a> {
             let answer = self.settle(question, &ending, None);
             outcomes.push(Outcome { answer, log });
             if !matches!(&ending, Event::Answered(line) if !line.starts_with('@')) {
+                // It would cost as much again on the next grid. Memory may have been its neighbours'.
+                if question.variant != 0 && !matches!(ending, Event::Exceeded(Limit::Memory)) {
+                    batch.built.retain(|&variant| variant != question.variant);
+                }
                 return Ok(outcomes);
             }
         }
@@ -336,9 +344,9 @@ impl<'a> Lab<'a> {
         let mut launch = program.run_launch();
         launch.words.push(self.request(batch, question));
         let input = self.input(format, question);
-        let mut child = Child::with_stdin(&launch, input.into(), LIMITS.output_bytes)
+        let mut child = Child::with_stdin(&launch, input.into(), OUTPUT_BYTES)
             .map_err(|error| Error::cannot("start the search", error))?;
-        let (event, prints) = (child.wait(LIMITS)?, child.take_prints());
+        let (event, prints) = (child.wait(limits(question))?, child.take_prints());
         self.spent += Duration::from_millis(5);
         let last = prints
             .stderr
@@ -381,7 +389,7 @@ impl<'a> Lab<'a> {
             }
             .map_or(Answer::Failed, Answer::Number),
             Event::Exceeded(Limit::Time) => {
-                self.spent += LIMITS.time;
+                self.spent += limits(question).time;
                 Answer::Failed
             }
             // The process died, and a runtime is slow to say why.

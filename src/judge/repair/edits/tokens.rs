@@ -211,6 +211,10 @@ impl<'a> Editor<'a> {
     }
 
     fn change_number(&mut self, node: Node<'a>) {
+        // A power is changed as a whole: a large exponent would take for ever.
+        if matches!(node.parent().operator(), "**" | "<<") && is_infinity(node.parent()) {
+            return;
+        }
         let value = node.number().unwrap_or(f64::INFINITY);
         let (is_place, is_term) = (
             node.sort() == Sort::Place,
