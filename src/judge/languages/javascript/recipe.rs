@@ -95,9 +95,8 @@ fn free_the_entry(source: &Source, entry: &Entry, draft: &mut Draft) {
         Some(scope) => (&scope.name, scope.span.start, &scope.head),
         None => (&function.name, function.span.start, &function.head),
     };
-    if let (name, start, head) = exported
-        && name == "default"
-    {
+    let (name, start, head) = exported;
+    if name == "default" {
         let name_end = start + head.len() + name.len();
         draft.replace(start..name_end, "const dungeonDefault =");
     }
