@@ -67,6 +67,7 @@ pub fn load(input: Option<&OsStr>, how: &ReadArgs, limit: CellLimit) -> Result<L
 }
 
 /// Reads bytes in any format. It touches no file.
+#[cfg(unix)] // Only the practice page calls it.
 pub fn load_bytes(
     name: &str,
     bytes: &[u8],
