@@ -81,6 +81,11 @@ def test_the_examples_in_its_help():
     assert (failed, tried) == (0, 3)
 
 
+def test_the_examples_in_the_manual():
+    failed, tried = doctest.testfile("../../docs/python.md")
+    assert tried and not failed
+
+
 @pytest.mark.parametrize("order", "<>")
 @pytest.mark.parametrize("kind", INTEGERS + FLOATS)
 def test_arrays_of_every_type_and_layout(kind, order):
