@@ -77,7 +77,8 @@ def _rows(grid: Any) -> Iterator[list[object]]:
 def _cells(row: Any, number: int) -> list[object]:
     if type(row) is tuple:
         return list(row)
-    if not _is_sequence(row):
+    # A table is no row: looping over a data frame would give the names of its columns.
+    if not _is_sequence(row) or len(getattr(row, "shape", ())) > 1:
         raise TypeError(f"row {number} should be a sequence of cells, not {_described(row)}")
     if not isinstance(row, Sized) or len(row) <= _MAX_COLS:
         holds_numbers = getattr(getattr(row, "dtype", None), "kind", None) in ("i", "u", "f")
@@ -96,7 +97,7 @@ def _is_sequence(items: object) -> bool:
     if isinstance(items, (str, bytes, bytearray, Mapping, AbstractSet)):
         return False
     if getattr(items, "ndim", None) == 0:
-        return type(items).__name__ in ("void", "record")  # Of NumPy's scalars, a record is a row.
+        return type(items).__name__ in ("void", "mvoid", "record")  # Of NumPy's scalars, a record is a row.
     return isinstance(items, Iterable) or (isinstance(items, Sized) and hasattr(items, "__getitem__"))
 
 

@@ -213,6 +213,8 @@ def test_the_first_bad_cell_of_an_array_is_named(kind, cell):
         *[(np.zeros(shape), ValueError, f"the shape {shape}") for shape in ((), (3,), (2, 2, 2))],
         *[(grid, TypeError, "a grid is a sequence of rows") for grid in (None, 7, "[[1]]", b"1", {0: [1]}, {(1,)})],
         *[([row], TypeError, "row 1 should be a sequence") for row in (1, np.int8(1), "12", b"12", {1: 2}, {1})],
+        ([pd.DataFrame(GRID)], TypeError, "row 1 should be a sequence"),
+        (np.ma.masked_array(np.zeros(1, "i4,i4"), [(0, 1)]), ValueError, "row 1, column 2: the cell is missing"),
         ([range(10**12)], ValueError, "limit of 100,000,000"),
     ],
 )
