@@ -68,10 +68,9 @@ def ms(run: Run) -> str:
 
 
 class Bench:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, dungeon: Path | None) -> None:
         self.folder = folder
-        self.dungeon = built("build", "--release", "--bin", "dungeon")
-        self.library = built("build", "--release", "--bench", "in_memory")
+        self.dungeon = dungeon.resolve() if dungeon else built("build", "--release", "--bin", "dungeon")
         self.peers = folder / "peers"
         prefix = os.environ.get("SIMDJSON_PREFIX")
         where = [f"-I{prefix}/include", f"-L{prefix}/lib", f"-Wl,-rpath,{prefix}/lib"] if prefix else []
@@ -118,14 +117,15 @@ class Bench:
         return self.whole(self.dungeon, "solve", path, "--threads", threads, *flags)
 
     def memory(self) -> None:
+        library = built("build", "--release", "--no-default-features", "--bench", "in_memory")
         kernels, table = self.kernels(), []
         for rows, cols in ((200, 200), (1000, 1000), (10_000, 10_000), (4, 1_000_000), (1_000_000, 4)):
             grid = (self.grid(rows, cols, "npy"), rows, cols)
             loop, summing, paired, *ours = best_of(
                 self.inside(self.peers, "loop", *grid),
                 self.inside(self.peers, "sum", *grid, answers=False),
-                self.inside(self.library, *grid, kernels[0], 2),
-                *(self.inside(self.library, *grid, kernel, 1) for kernel in kernels),
+                self.inside(library, *grid, kernels[0], 2),
+                *(self.inside(library, *grid, kernel, 1) for kernel in kernels),
                 rounds=5,
             )
             pace = [f"{run.seconds * 1e9 / (rows * cols):.3f}" for run in (loop, *ours, summing)]
@@ -160,17 +160,11 @@ class Bench:
             with text.open("rb") as file:
                 os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
-        noted, keyed, headed = (self.folder / name for name in ("noted.json", "keyed.json", "headed.csv"))
+        noted = self.folder / "noted.json"
         noted.write_bytes(text.read_bytes() + b"// not plain\n")
-        keyed.write_bytes(b'{"dungeon": ' + text.read_bytes() + b"}")
-        table = self.grid(5000, 5000, "csv")
-        headed.write_bytes(b",".join(b"c%d" % col for col in range(5000)) + b"\n" + table.read_bytes())
         piped = ["sh", "-c", 'cat "$1" | "$0" solve --threads 1', self.dungeon, text]
         jobs = {
             "from the page cache": self.solve(text),
-            "under a key": self.solve(keyed),
-            "as CSV": self.solve(table),
-            "as CSV with a header": self.solve(headed),
             "with `--route`": self.solve(text, "--route"),
             "from a pipe": self.whole(*piped),
             "by the careful reader": self.solve(noted),
@@ -180,6 +174,20 @@ class Bench:
         runs = best_of(*jobs.values(), rounds=3)
         rows = [[name, ms(run), times(run, runs[0]), f"{run.mib:.1f} MiB"] for name, run in zip(jobs, runs, strict=True)]
         print_table(["5,000×5,000 JSON, one thread", "time", "against the first", "peak memory"], rows)
+
+    def framed(self) -> None:
+        header = b",".join(b"c%d" % col for col in range(5000)) + b"\n"
+        table = []
+        for name, extension, before, after in (
+            ('JSON, inside `{"dungeon": …}`', "json", b'{"dungeon": ', b"}"),
+            ("CSV, under a header line", "csv", header, b""),
+        ):
+            path, framed = self.grid(5000, 5000, extension), self.folder / f"framed.{extension}"
+            framed.write_bytes(before + path.read_bytes() + after)
+            os.sync()
+            bare, inside = best_of(self.solve(path), self.solve(framed))
+            table.append([name, ms(bare), ms(inside), times(inside, bare)])
+        print_table(["5,000×5,000, one thread", "bare", "inside other text", "ratio"], table)
 
     def scale(self) -> None:
         cap = 64 << 20
@@ -202,15 +210,17 @@ class Bench:
 
 
 def main() -> None:
-    parts = {"memory": Bench.memory, "files": Bench.files, "ways": Bench.ways, "scale": Bench.scale}
+    parts = {part.__name__: part for part in (Bench.memory, Bench.files, Bench.ways, Bench.framed, Bench.scale)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default all")
-    chosen = parser.parse_args().parts or list(parts)
+    parser.add_argument("--binary", type=Path, help="time this dungeon command, and do not build one")
+    arguments = parser.parse_args()
+    chosen = arguments.parts or list(parts)
     if unknown := set(chosen) - set(parts):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     (ROOT / "target").mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=ROOT / "target") as folder:
-        bench = Bench(Path(folder))
+        bench = Bench(Path(folder), arguments.binary)
         print(f"simdjson {output_of([bench.peers, 'version']).strip()}, {os.cpu_count()} cores\n")
         for part in chosen:
             parts[part](bench)

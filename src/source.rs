@@ -48,4 +48,10 @@ pub trait RowSource: Sync {
     /// # Errors
     /// The solver stops and returns the error. An [`std::io::Error`] converts into one.
     fn read_block(&self, index: usize, cells: &mut Vec<i32>) -> Result<(), Error>;
+
+    /// The rows of a block where they already lie, which saves copying them. The solver asks
+    /// for this first, and calls [`read_block`](Self::read_block) if it gets `None`.
+    fn lend_block(&self, _index: usize) -> Option<Box<dyn AsRef<[i32]> + '_>> {
+        None
+    }
 }

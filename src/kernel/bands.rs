@@ -183,17 +183,21 @@ fn sweep_pass<L: Lanes<N>, const N: usize, const DEPTH: usize>(
 ) -> L::Vector {
     let zero = L::Vector::splat(lanes.simd(), 0);
     let (mut signs, mut columns) = (zero, [[zero; 4]; DEPTH]);
-    let mut step = |columns: &[[L::Vector; 4]; DEPTH], column: usize, spare: &mut [i32; N]| {
-        let mut below = L::Vector::load_array_ref(lanes.simd(), spare);
-        for level in (0..DEPTH).rev() {
-            let cell = columns[level][column];
-            on_step(right[level], below);
-            below = right[level].min(below).max(cell) - cell;
-            right[level] = below;
-            signs |= below;
-        }
-        below.store_array(spare);
-    };
+    // A call would force the running needs out of their registers.
+    let mut step = std::convert::identity(
+        #[inline(always)]
+        |columns: &[[L::Vector; 4]; DEPTH], column: usize, spare: &mut [i32; N]| {
+            let mut below = L::Vector::load_array_ref(lanes.simd(), spare);
+            for level in (0..DEPTH).rev() {
+                let cell = columns[level][column];
+                on_step(right[level], below);
+                below = right[level].min(below).max(cell) - cell;
+                right[level] = below;
+                signs |= below;
+            }
+            below.store_array(spare);
+        },
+    );
 
     let (odd_spares, spare_quads) = spares.as_rchunks_mut::<4>();
     let mut cell_quads: [[&[Quad]; N]; DEPTH] = [[&[]; N]; DEPTH];

@@ -140,8 +140,13 @@ fn in_turn(
     source: &dyn RowSource,
     threads: usize,
     order: impl ExactSizeIterator<Item = usize> + Clone + Sync,
-    consume: impl FnMut(&[i32]) -> Result<(), Error> + Send,
+    mut consume: impl FnMut(&[i32]) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
+    if threads == 1 {
+        let mut buffer = Vec::new();
+        let mut take = |index| with_block(source, index, &mut buffer, |read| consume(read?));
+        return order.into_iter().try_for_each(&mut take);
+    }
     let (claimed, turn_ended) = (AtomicUsize::new(0), Condvar::new());
     let turns = Mutex::new(Turns {
         consume,
@@ -155,25 +160,24 @@ fn in_turn(
             lock().stopped = Some(Ok(()));
             turn_ended.notify_all();
         });
-        let mut cells = Vec::new();
+        let mut buffer = Vec::new();
         loop {
             let turn = claimed.fetch_add(1, Ordering::Relaxed);
             let Some(index) = order.clone().nth(turn) else {
                 return;
             };
-            let read = source.read_block(index, &mut cells);
-            let mut turns = turn_ended
-                .wait_while(lock(), |turns| {
-                    turns.next != turn && turns.stopped.is_none()
-                })
-                .unwrap_or_else(PoisonError::into_inner);
-            if turns.stopped.is_some() {
-                return;
-            }
-            turns.stopped = read.and_then(|()| (turns.consume)(&cells)).err().map(Err);
-            turns.next += 1;
-            turn_ended.notify_all();
-            if turns.stopped.is_some() {
+            let goes_on = with_block(source, index, &mut buffer, |read| {
+                let is_early = |turns: &mut Turns<_>| turns.next != turn && turns.stopped.is_none();
+                let turns = turn_ended.wait_while(lock(), is_early);
+                let mut turns = turns.unwrap_or_else(PoisonError::into_inner);
+                if turns.stopped.is_none() {
+                    turns.stopped = read.and_then(&mut turns.consume).err().map(Err);
+                    turns.next += 1;
+                    turn_ended.notify_all();
+                }
+                turns.stopped.is_none()
+            });
+            if !goes_on {
                 return;
             }
         }
@@ -186,6 +190,19 @@ fn in_turn(
         work();
     });
     lock().stopped.take().unwrap_or(Ok(()))
+}
+
+/// Gives `take` a block that is lent, or else read into the buffer.
+fn with_block<T>(
+    source: &dyn RowSource,
+    index: usize,
+    buffer: &mut Vec<i32>,
+    take: impl FnOnce(Result<&[i32], Error>) -> T,
+) -> T {
+    match source.lend_block(index) {
+        Some(lent) => take(Ok((*lent).as_ref())),
+        None => take(source.read_block(index, buffer).map(|()| &buffer[..])),
+    }
 }
 
 struct OnPanic<F: Fn()>(F);

@@ -1,4 +1,4 @@
-//! NumPy files.
+//! Binary files.
 
 use crate::Desk;
 
@@ -85,6 +85,38 @@ fn a_large_column_major_array_gives_the_same_route() {
         desk.solve(npy("<i2", true, &shape, by_cols), &["--route"])
             .prints(&wanted);
     }
+}
+
+/// Wide rows of native cells are mapped, where others are copied and decoded.
+#[test]
+fn a_mapped_array_gives_the_same_route() {
+    let desk = Desk::new();
+    let cells = || (0..200 * 2100).map(|at: i32| (at * 31 + at / 977) % 23 - 17);
+    let flags = |threads| ["--route", "--json", "--threads", threads];
+    let copied = npy(
+        ">i4",
+        false,
+        "(200, 2100)",
+        cells().flat_map(i32::to_be_bytes),
+    );
+    let wanted = desk.solve(copied, &flags("1")).out;
+    assert!(wanted.starts_with("{\"rows\":200,\"cols\":2100,"));
+    // Blanks in the header move the cells, so that they are aligned once in four.
+    for blanks in 0..4 {
+        let shape = format!("(200, 2100){}", " ".repeat(blanks));
+        let native = npy("=i4", false, &shape, cells().flat_map(i32::to_ne_bytes));
+        desk.solve(native, &flags("2")).prints(&wanted);
+    }
+}
+
+#[cfg(not(feature = "xlsx"))]
+#[test]
+fn a_build_without_workbooks_says_so() {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    book.add_worksheet().write(0, 0, -1).unwrap();
+    Desk::new()
+        .solve(book.save_to_buffer().unwrap(), &[])
+        .fails(2, "does not read workbooks");
 }
 
 #[test]

@@ -137,9 +137,11 @@ impl Args {
     }
 
     fn solve(&self, solver: &Solver, source: &dyn RowSource) -> Result<Finding, Error> {
-        let passes = 1 + usize::from(self.route);
-        let progress = Progress::new("solving", Some((passes * source.blocks()) as u64));
-        let watched = Counted::new(source, Some(progress));
+        let (passes, blocks) = (1 + usize::from(self.route), source.blocks());
+        // Asking for a terminal takes longer than solving a tiny grid.
+        let progress =
+            (blocks > 1).then(|| Progress::new("solving", Some((passes * blocks) as u64)));
+        let watched = Counted::new(source, progress);
         let solution = self
             .route
             .then(|| solver.solve_streamed(&watched))

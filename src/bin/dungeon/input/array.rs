@@ -112,6 +112,10 @@ impl<'a> Array<'a> {
         self.col_stride == 1 && self.row_stride == self.cols
     }
 
+    fn is_native(&self) -> bool {
+        self.element == Element::NATIVE && self.is_row_major()
+    }
+
     fn block_rows(&self) -> usize {
         // A column-major block costs a read for each column, so it is as tall as memory allows.
         let wanted = if self.is_row_major() {
@@ -120,6 +124,12 @@ impl<'a> Array<'a> {
             usize::MAX
         };
         wanted.min(MAX_BLOCK_CELLS / self.cols).max(1)
+    }
+
+    /// The top row of a block, and the number of its cells.
+    fn block(&self, index: usize) -> (usize, usize) {
+        let top = index * self.block_rows();
+        (top, self.block_rows().min(self.rows - top) * self.cols)
     }
 
     fn offset(&self, row: usize, col: usize) -> u64 {
@@ -185,14 +195,13 @@ impl RowSource for Array<'_> {
     }
 
     fn read_block(&self, index: usize, cells: &mut Vec<i32>) -> Result<(), Error> {
-        let top = index * self.block_rows();
-        let len = self.block_rows().min(self.rows - top) * self.cols;
+        let (top, len) = self.block(index);
         cells
             .try_reserve(len.saturating_sub(cells.len()))
             .map_err(io::Error::from)?;
         cells.resize(len, 0);
         let read = match self.element.size {
-            _ if self.element == Element::NATIVE && self.is_row_major() => self
+            _ if self.is_native() => self
                 .store
                 .read_at(self.offset(top, 0), bytemuck::cast_slice_mut(cells)),
             1 => self.decode::<1>(top, cells),
@@ -201,5 +210,16 @@ impl RowSource for Array<'_> {
             _ => self.decode::<8>(top, cells),
         };
         Ok(read?)
+    }
+
+    #[cfg(target_os = "linux")]
+    fn lend_block(&self, index: usize) -> Option<Box<dyn AsRef<[i32]> + '_>> {
+        // Fewer are copied faster than they are mapped.
+        const MIN_CELLS: usize = 1 << 17;
+        let (top, len) = self.block(index);
+        if !self.is_native() || len < MIN_CELLS {
+            return None;
+        }
+        Some(Box::new(self.store.lend(self.offset(top, 0), len)?))
     }
 }

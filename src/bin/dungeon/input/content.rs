@@ -104,7 +104,7 @@ impl<'a> Content<'a> {
                 check_cells(self.has_too_many_cells)?;
                 keep(work(&array)?)?;
             }
-            return Ok(());
+            return Ok(self.store.check_lent().map_err(Error::from)?);
         }
         let fast = self.plain().map(|plain| {
             let counted = Counted::new(&plain, None);
@@ -120,11 +120,10 @@ impl<'a> Content<'a> {
         }
         let spooled = self.spool()?;
         let (mut grids, mut shape) = (0, (0, 0));
-        for grid in spooled.grids() {
-            let grid = grid.map_err(Error::from)?;
+        spooled.for_each_grid(|grid| {
             (grids, shape) = (grids + 1, (grid.rows, grid.cols));
-            keep(work(&grid)?)?;
-        }
+            keep(work(grid)?)
+        })?;
         self.record(&spooled.account, grids, shape);
         Ok(())
     }

@@ -24,6 +24,14 @@ impl<'a> Counted<'a> {
         }
     }
 
+    fn count(&self, block: &[i32]) {
+        self.cells.fetch_add(block.len(), Ordering::Relaxed);
+        self.reads.fetch_add(1, Ordering::Relaxed);
+        if let Some(progress) = &self.progress {
+            progress.advance(1);
+        }
+    }
+
     /// Once every block has been read equally often.
     pub fn shape(&self) -> (usize, usize) {
         let passes = self.reads.load(Ordering::Relaxed) / self.blocks().max(1);
@@ -47,11 +55,13 @@ impl RowSource for Counted<'_> {
 
     fn read_block(&self, index: usize, cells: &mut Vec<i32>) -> Result<(), Error> {
         self.source.read_block(index, cells)?;
-        self.cells.fetch_add(cells.len(), Ordering::Relaxed);
-        self.reads.fetch_add(1, Ordering::Relaxed);
-        if let Some(progress) = &self.progress {
-            progress.advance(1);
-        }
+        self.count(cells);
         Ok(())
+    }
+
+    fn lend_block(&self, index: usize) -> Option<Box<dyn AsRef<[i32]> + '_>> {
+        let lent = self.source.lend_block(index)?;
+        self.count((*lent).as_ref());
+        Some(lent)
     }
 }

@@ -6,6 +6,8 @@ mod array;
 mod content;
 mod counted;
 mod encoding;
+#[cfg(target_os = "linux")]
+mod mapped;
 mod npy;
 mod origin;
 mod read_behind;
@@ -133,7 +135,7 @@ fn load_store(
 
 /// Applies `work` to each grid of an input of any size, gives each result to `keep`, and
 /// prints the reader's notes. `work` may be called twice for a grid, so it should have no
-/// other effect.
+/// other effect. The results that were kept count only if this succeeds.
 pub fn stream<T>(
     input: Option<&OsStr>,
     how: &ReadArgs,

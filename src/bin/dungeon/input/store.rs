@@ -18,6 +18,8 @@ pub enum Store {
         file: File,
         len: u64,
         read_behind: ReadBehind,
+        /// Some cells that were lent could not be read.
+        lost: AtomicBool,
     },
 }
 
@@ -27,6 +29,7 @@ impl Store {
             file,
             len,
             read_behind: ReadBehind::default(),
+            lost: AtomicBool::new(false),
         }
     }
 
@@ -51,18 +54,54 @@ impl Store {
             }
         };
         read.map_err(|error| match error.kind() {
-            io::ErrorKind::UnexpectedEof => {
-                io::Error::other("the file shrank while it was being read")
-            }
+            io::ErrorKind::UnexpectedEof => shrank(),
             _ => error,
         })
     }
 
+    /// Native cells, without a copy. What is made of them counts only after `check_lent`.
+    #[cfg(target_os = "linux")]
+    pub fn lend(&self, offset: u64, cells: usize) -> Option<super::mapped::Window<'_>> {
+        let Self::File {
+            file,
+            read_behind,
+            lost,
+            ..
+        } = self
+        else {
+            return None;
+        };
+        read_behind.before_read(file, offset);
+        super::mapped::Window::open(file, offset, cells, lost)
+    }
+
+    /// Fails if any cells that were lent were not the file's.
+    pub fn check_lent(&self) -> io::Result<()> {
+        let Self::File {
+            file, len, lost, ..
+        } = self
+        else {
+            return Ok(());
+        };
+        if file.metadata()?.len() < *len {
+            return Err(shrank());
+        }
+        match lost.load(Ordering::SeqCst) {
+            true => Err(io::Error::other("a part of the file could not be read")),
+            false => Ok(()),
+        }
+    }
+
     /// The first bytes, or all if there are fewer.
     pub fn head(&self, most: usize) -> io::Result<Vec<u8>> {
-        let mut head = vec![0; self.len().min(most as u64) as usize];
-        self.read_at(0, &mut head)?;
-        Ok(head)
+        self.piece(0, most)
+    }
+
+    /// The bytes from an offset, or as many as there are.
+    pub fn piece(&self, offset: u64, most: usize) -> io::Result<Vec<u8>> {
+        let mut piece = vec![0; (self.len() - offset).min(most as u64) as usize];
+        self.read_at(offset, &mut piece)?;
+        Ok(piece)
     }
 
     pub fn reader(&self) -> StoreReader<'_> {
@@ -77,6 +116,10 @@ impl Store {
             abandoned,
         }
     }
+}
+
+fn shrank() -> io::Error {
+    io::Error::other("the file shrank while it was being read")
 }
 
 #[cfg(unix)]
@@ -218,7 +261,8 @@ mod tests {
         let store = Store::file(file, 600);
         let careful = dungeon_game::Reader::new().read(store.reader(), |_| Ok(()));
         let fast = dungeon_game::PlainText::new(600, |offset, bytes| store.read_at(offset, bytes));
-        for error in [careful.unwrap_err(), fast.unwrap_err()] {
+        let lent = store.check_lent().unwrap_err().into();
+        for error in [careful.unwrap_err(), fast.unwrap_err(), lent] {
             assert_eq!(error.to_string(), "the file shrank while it was being read");
         }
     }

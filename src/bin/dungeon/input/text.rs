@@ -6,6 +6,7 @@ use dungeon_game::{Account, Error, PlainText, Reader};
 
 use super::array::Array;
 use super::store::{Overflow, Spool, Store, StoreReader};
+use crate::failure::Failure;
 use crate::progress::Progress;
 
 /// The fast reader on the text after its first lines, if that starts as plain text.
@@ -45,6 +46,9 @@ pub struct Spooled {
 
 type Shape = [usize; 2];
 
+/// Grids smaller than this are fetched many at a time.
+const PAGE_BYTES: u64 = 1 << 16;
+
 impl Spooled {
     /// `on_cells` hears how many cells came, and may stop the reading.
     pub fn read(
@@ -70,15 +74,28 @@ impl Spooled {
         })
     }
 
-    pub fn grids(&self) -> impl Iterator<Item = io::Result<Array<'_>>> {
+    pub fn for_each_grid(
+        &self,
+        mut each: impl FnMut(&Array<'_>) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
         let (mut shapes, mut start) = (BufReader::new(self.shapes.reader()), 0);
-        (0..self.shapes.len() / size_of::<Shape>() as u64).map(move |_| {
+        let (mut page, mut page_start) = (Store::Memory(Vec::new()), 0);
+        for _ in 0..self.shapes.len() / size_of::<Shape>() as u64 {
             let mut shape = Shape::default();
-            shapes.read_exact(bytemuck::bytes_of_mut(&mut shape))?;
-            let grid = Array::native(&self.cells, start, shape.into());
-            start += grid.rows as u64 * grid.cols as u64 * size_of::<i32>() as u64;
-            Ok(grid)
-        })
+            (shapes.read_exact(bytemuck::bytes_of_mut(&mut shape))).map_err(Error::from)?;
+            let end = start + shape[0] as u64 * shape[1] as u64 * size_of::<i32>() as u64;
+            if end - start > PAGE_BYTES {
+                each(&Array::native(&self.cells, start, shape.into()))?;
+            } else {
+                if end > page_start + page.len() {
+                    let piece = self.cells.piece(start, PAGE_BYTES as usize);
+                    (page, page_start) = (Store::Memory(piece.map_err(Error::from)?), start);
+                }
+                each(&Array::native(&page, start - page_start, shape.into()))?;
+            }
+            start = end;
+        }
+        Ok(self.cells.check_lent().map_err(Error::from)?)
     }
 }
 
