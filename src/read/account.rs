@@ -1,11 +1,12 @@
 //! A reading must account for the text.
 //!
 //! The readers say which stretches they took, and all the rest is weighed by the rules
-//! in `leftover`. If it could as well be the grid, or a part of it, the reading is refused.
+//! in `scale`. If it could as well be the grid, or a part of it, the reading is refused.
 
-use super::leftover::{Bounds, Leftover, Objection, Scale, Taken};
+use super::leftover::{Leftover, Taken};
+use super::scale::{Bounds, Objection, Scale};
 use super::text::{Span, Text};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 
 /// Leftovers are weighed once there are so many, so that memory does not grow with them.
 const MAX_WAITING: usize = 1024;
@@ -113,10 +114,15 @@ impl Ledger {
         let (resume, read) = (text.offset(), self.read.clone().unwrap_or_default());
         for gap in gaps {
             let mut scale = Scale::new(taken, self.bounds, gap, &read);
+            let under_cells = (self.bounds == Bounds::Open && gap.start > read.start).then(|| {
+                text.seek(gap.start - 1);
+                text.skip_line();
+                text.offset()
+            });
             text.seek(gap.start);
-            while let Some(line) = Leftover::next(text, gap) {
+            while let (start, Some(line)) = (text.offset(), Leftover::next(text, gap)) {
                 self.left_out |= line.has_content();
-                if scale.add(line).is_break() {
+                if scale.add(line, under_cells == Some(start)).is_break() {
                     break;
                 }
             }
@@ -152,10 +158,16 @@ fn refusal(
             format!("{{}} says that the dungeon is not just {grid}"),
             "give the whole grid, for instance as a CSV file",
         ),
+        Objection::Upended => (
+            format!("by {{}}, {grid} may be upside down"),
+            "write the top row first",
+        ),
+        Objection::Triples => (
+            format!("by {{}}, {grid} may list rooms, each as its row, column and value"),
+            "lay the values out as rows",
+        ),
     };
-    text.fault(ErrorKind::Ambiguous, &span, &message)
+    let help = format!("{remedy}, or pass --format {format} to read just that grid");
+    text.ambiguous(&span, &message, help)
         .with_other_place(found)
-        .with_help(format!(
-            "{remedy}, or pass --format {format} to read just that grid"
-        ))
 }

@@ -44,6 +44,17 @@ pub(super) fn is_line_end(character: char) -> bool {
     matches!(character, '\n' | '\r')
 }
 
+/// The bytes before the first line end.
+#[inline]
+pub(super) fn first_line(bytes: &[u8]) -> &[u8] {
+    &bytes[..memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len())]
+}
+
+#[inline]
+pub(super) fn starts_number(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..])
+}
+
 /// Space within a line, the invisible kinds included.
 #[inline]
 pub(super) fn is_blank(character: char) -> bool {

@@ -14,8 +14,10 @@ mod leftover;
 mod lines;
 mod nested;
 mod number;
+mod order;
 mod peel;
 mod plain;
+mod scale;
 mod sketch;
 mod text;
 mod words;
@@ -195,14 +197,22 @@ impl Reader {
     ) -> Result<Account, Error> {
         for _ in (0..self.skip_rows.unwrap_or(0)).take_while(|_| text.skip_line()) {}
         let start = text.offset();
-        let Some((peeled, origin)) = peel::peel(text, self.skip_cols.is_none()) else {
+        let Some(peeled) = peel::peel(text, self.skip_cols.is_none()) else {
             let collector = Collector::new(cells, shapes, Ledger::from_offset(start));
             return self.read_text(text, collector);
         };
-        let mut peeled = Cursor::new(peeled);
+        if let (Some((span, message)), None) = (&peeled.doubt, self.format) {
+            let help = "write the rows from the top down, with no labels; or to read them as \
+                        typed, pass --format table, or --format nested if they are in brackets";
+            return Err(text.ambiguous(span, message, help));
+        }
+        let mut input = Cursor::new(peeled.text);
         let mut collector = Collector::new(cells, shapes, Ledger::default());
         collector.ledger.left_out = true;
-        self.read_text(&mut Text::new(&mut peeled)?.peeled_from(&origin), collector)
+        self.read_text(
+            &mut Text::new(&mut input)?.peeled_from(&peeled.origin),
+            collector,
+        )
     }
 
     fn read_text(

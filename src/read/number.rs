@@ -101,6 +101,12 @@ pub(super) fn plain_prefix(bytes: &[u8]) -> Option<(Number, usize)> {
 }
 
 pub(super) fn parse(bytes: &[u8], setting: Setting) -> Result<Number, Flaw> {
+    if let Some((number, _)) = plain_prefix(bytes).filter(|&(_, len)| len == bytes.len()) {
+        return Ok(number);
+    }
+    if bytes.first().is_some_and(u8::is_ascii_alphabetic) {
+        return Err(Flaw::NotANumber);
+    }
     let text: String = String::from_utf8_lossy(bytes).chars().map(plain).collect();
     if text == "..." || text == "…" {
         return Err(Flaw::Elided);

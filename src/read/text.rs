@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::ops::Range;
 
-use super::chars::{first_char, is_line_end, push_printable};
+use super::chars::{first_char, first_line, is_line_end, push_printable};
 use super::peel::Origin;
 use crate::error::{Error, ErrorKind, Place};
 
@@ -129,7 +129,9 @@ impl<'a> Text<'a> {
     }
 
     pub fn skip_to_line_end(&mut self) {
-        self.skip_while(|next| !is_line_end(next));
+        while let len @ 1.. = first_line(self.ahead()).len() {
+            self.advance(len);
+        }
     }
 
     /// Passes the rest of the line and its end. False if the text was over already.
@@ -208,6 +210,12 @@ impl<'a> Text<'a> {
         let place = self.place(span);
         let offending = &place.excerpt[place.offending.clone()];
         Error::new(kind, message.replacen("{}", &format!("`{offending}`"), 1)).with_place(place)
+    }
+
+    /// An error at a span that could be meant in two ways. `help` says how to settle it.
+    pub fn ambiguous(&mut self, span: &Span, message: &str, help: impl Into<String>) -> Error {
+        self.fault(ErrorKind::Ambiguous, span, message)
+            .with_help(help)
     }
 
     /// Where a span starts, with a piece of its line. The position stays.

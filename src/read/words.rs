@@ -41,7 +41,8 @@ pub(super) fn meaning(word: &[u8]) -> Meaning {
         }
         "range" | "arange" | "zeros" | "ones" | "full" | "fill" | "rep" | "repeat" | "rand"
         | "randi" | "randint" | "min" | "max" | "sum" | "pow" | "abs" | "reversed" | "sorted"
-        | "reverse" | "negate" | "flip" | "flipud" | "fliplr" | "rot" => Meaning::Computation,
+        | "reverse" | "negate" | "flip" | "flipud" | "fliplr" | "rot" | "repmat" | "tile"
+        | "cumsum" | "sort" | "shuffle" | "circshift" => Meaning::Computation,
         _ if stem.ends_with("path") || stem.ends_with("route") => Meaning::Result,
         "need" | "dp" | "output" | "stdout" | "expected" | "answer" | "result" | "explanation" => {
             Meaning::Result

@@ -3,7 +3,7 @@
 //! Each case starts with a line `@@ read`, and then the grids that it holds unless that is
 //! `GRID`; or with `@@ refused`, and then words that the error must have.
 
-use dungeon_game::{Grid, Reader};
+use dungeon_game::{Format, Grid, Reader};
 
 const GRID: &str = "[[-3,5,-8,2],[-6,-2,7,-4],[4,-9,-1,-5]]";
 
@@ -52,6 +52,26 @@ fn in_code_that_may_change_them() {
 }
 
 #[test]
+fn under_labels_that_say_what_the_rows_are() {
+    check(include_str!("pastes/labels.txt"));
+}
+
+#[test]
+fn a_named_format_reads_labelled_rows_as_typed() {
+    for (format, text) in [
+        (Format::Table, "Row 2: -1 2\nRow 1: 3 -4"),
+        (Format::Table, "r2,-1,2\nr1,3,-4"),
+        (Format::Nested, "r1 = [-1, 2]\nr2 = [3, -4]\nd = (r2, r1)"),
+        (Format::Nested, "r1 = [-1, 2]\nr2 = [3, -4]\nd = [r2, r1]"),
+        (Format::Nested, "[[-1, 2], # ...\n[3, -4]]"),
+    ] {
+        assert!(Reader::new().grids(text).is_err(), "{text}");
+        let grids = Reader::new().format(format).grids(text).unwrap();
+        assert_eq!(grids[0].cells(), [-1, 2, 3, -4], "{text}");
+    }
+}
+
+#[test]
 fn colours_and_unicode_line_ends() {
     let wanted: Grid = "[[-12,3],[4,-5]]".parse().unwrap();
     for text in [
@@ -82,8 +102,6 @@ fn a_rival_is_shown_beside_the_grid_and_the_named_flag_settles_it() {
         (Some(6), Some((1, "-1 2", 0..4)))
     );
     assert!(error.help().unwrap().contains("--format table"));
-    let settled = Reader::new()
-        .format(dungeon_game::Format::Table)
-        .grids(text);
+    let settled = Reader::new().format(Format::Table).grids(text);
     assert_eq!(settled.unwrap()[0].cells(), [-1, 2, 3, -4]);
 }

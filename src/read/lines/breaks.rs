@@ -1,7 +1,7 @@
 //! What stands between a table's rows, and whether the rows are one grid for all that.
 
 use super::filler::Filler;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::read::chars::{is_blank, plain};
 use crate::read::collector::Collector;
 use crate::read::sketch::Sketch;
@@ -132,8 +132,9 @@ impl Breaks {
         };
         if let Some((line, message, help)) = doubt.filter(|_| collector.ledger.way_out.is_some()) {
             let first_row = text.place(&(start..u64::MAX));
-            let error = text.fault(ErrorKind::Ambiguous, &line, message);
-            return Err(error.with_other_place(first_row).with_help(help));
+            return Err(text
+                .ambiguous(&line, message, help)
+                .with_other_place(first_row));
         }
         if let Some(first) = self.first {
             let line = text.line_of(first.start);

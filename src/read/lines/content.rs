@@ -72,7 +72,7 @@ fn classify_text(text: &str) -> Content {
             return Content::Name(Name::Index);
         }
         "col" | "column" => return Content::Name(Name::Column),
-        "total" | "totals" | "grand total" | "sum" | "mean" | "average" => {
+        "total" | "totals" | "grand total" | "sum" | "mean" | "average" | "min" | "max" => {
             return Content::Name(Name::Total);
         }
         "note" | "notes" | "remark" | "remarks" | "comment" | "comments" | "description"

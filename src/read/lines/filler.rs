@@ -1,7 +1,7 @@
 //! Lines that hold no cells: blanks, comments, rules and fences, and the end of an example.
 
 use crate::error::{Error, ErrorKind};
-use crate::read::chars::{is_blank, is_line_end, plain, run_len};
+use crate::read::chars::{is_blank, is_line_end, plain, run_len, starts_number};
 use crate::read::collector::Collector;
 use crate::read::sketch::Sketch;
 use crate::read::text::{Span, Text};
@@ -29,7 +29,7 @@ pub(super) fn next_line_past(
         let start = text.offset();
         match text.ahead() {
             [] => return false,
-            [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..] => return true,
+            bytes if starts_number(bytes) => return true,
             bytes if starts_output(bytes) => return false,
             _ => {}
         }
@@ -47,10 +47,7 @@ pub(super) fn next_line_past(
 /// Whether the line that starts here is a sentence, a labelled value or a list of
 /// another kind, and so may come after the last row.
 pub(super) fn is_afterword(bytes: &[u8], stands_apart: bool) -> bool {
-    let starts_as_cell = matches!(
-        bytes.trim_ascii_start(),
-        [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..]
-    );
+    let starts_as_cell = starts_number(bytes.trim_ascii_start());
     if starts_as_cell && !stands_apart {
         return false;
     }

@@ -5,9 +5,10 @@
 use super::content::{Content, Name};
 use super::profile::{Profile, cell_value, first_lines};
 use super::separator::Separator;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::read::collector::no_grid;
 use crate::read::number::Flaw;
+use crate::read::order::counts_up;
 use crate::read::text::{Span, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +45,12 @@ pub(super) struct Table {
 }
 
 impl Table {
+    /// Whether a line of names stands over the columns, one over each.
+    pub fn has_header(&self) -> bool {
+        let mut lines = self.skipped.iter();
+        lines.any(|line| line.is_all_names() && line.width == self.rows[0].width)
+    }
+
     /// `lines` are the first lines, each split by its own separator.
     pub fn find(
         text: &mut Text<'_>,
@@ -210,14 +217,13 @@ fn heads_labels(header: &Profile, typical: &Profile, rows: &[Profile]) -> bool {
     header.is_all_names() && typical.width > 1 && (names_index || leaves_corner)
 }
 
-/// Whether the first column counts up from 0 or 1.
+/// The first field of each row, if all are numbers.
+pub(super) fn first_column(rows: &[Profile]) -> Option<Vec<i64>> {
+    rows.iter().map(|row| cell_value(row.first)).collect()
+}
+
 pub(super) fn first_column_counts(rows: &[Profile]) -> bool {
-    let counts = |from| {
-        rows.iter()
-            .zip(from..)
-            .all(|(row, wanted)| cell_value(row.first) == Some(wanted))
-    };
-    counts(0) || counts(1)
+    first_column(rows).is_some_and(|column| counts_up(&column))
 }
 
 /// The header's last column, if it is named like `Notes` and holds no cells.
@@ -258,10 +264,6 @@ fn check_header(
 }
 
 pub(super) fn not_rooms(text: &mut Text<'_>, label: &Span) -> Error {
-    text.fault(
-        ErrorKind::Ambiguous,
-        label,
-        "{} heads figures about the rooms, not rooms",
-    )
-    .with_help("remove that row or column, or rename it if it does hold rooms")
+    let help = "remove that row or column, or rename it if it does hold rooms";
+    text.ambiguous(label, "{} heads figures about the rooms, not rooms", help)
 }

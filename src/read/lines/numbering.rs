@@ -1,12 +1,13 @@
 //! Rows and columns of a table that may only number its rooms.
 
 use super::content::{Content, Name};
-use super::layout::{Labels, Layout, Table, first_column_counts};
+use super::layout::{Labels, Layout, Table, first_column, first_column_counts};
 use super::profile::{Profile, cell_value};
+use super::reading::{Doubt, Reading};
 use super::separator::Separator;
-use super::{Doubt, Reading};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::read::Reader;
+use crate::read::order::{counts_up, steps_by_one};
 use crate::read::text::Text;
 
 /// A first row or column that counts up may be only the numbers of the columns or rows.
@@ -20,13 +21,9 @@ pub(super) fn doubts(text: &mut Text<'_>, table: &Table, reader: &Reader) -> Vec
         Labels::Names => first.rest_counts() && first.width > 2,
         Labels::Any => false,
     };
-    let has_header = table
-        .skipped
-        .iter()
-        .any(|line| line.is_all_names() && line.width == first.width);
     if let Some(second) = rows
         .get(1)
-        .filter(|_| counts && !has_header && reader.skip_rows.is_none())
+        .filter(|_| counts && !table.has_header() && reader.skip_rows.is_none())
     {
         let line = text.line_of(first.span.start);
         doubts.push(Doubt {
@@ -67,27 +64,33 @@ pub(super) fn check(text: &mut Text<'_>, table: &Table) -> Result<(), Error> {
         let names = [header.first, header.second];
         names.contains(&Content::Name(Name::Index)) && names.contains(&Content::Name(Name::Column))
     });
+    let skip = || {
+        let cols = table.layout.lead + 1;
+        format!("pass --skip-cols {cols} if it is one, or --format table if it is a cell")
+    };
+    // Under a header, a series such as years may label the rows. One from 0 or 1 is a doubt.
+    let is_series =
+        |column: Vec<i64>| column[0] > 0 && steps_by_one(&column) && !counts_up(&column);
+    let is_unlabelled = table.layout.labels == Labels::None;
     let (message, help) = if rows[0].width == 3 && (names_places || lists_places(rows)) {
         (
             "the lines from {} on may each give one room, as its row, column and value",
             "lay the values out with a row a line, or pass --format table if all are cells".into(),
         )
-    } else if table.layout.labels == Labels::None
-        && header.is_some_and(|it| leaves_out_index(it, rows))
+    } else if is_unlabelled && header.is_some_and(|it| leaves_out_index(it, rows)) {
+        let message = "the header has no name for the first column, so {} may start with a label";
+        (message, skip())
+    } else if is_unlabelled
+        && table.has_header()
+        && rows.len().min(rows[0].width) > 2
+        && first_column(rows).is_some_and(is_series)
     {
-        (
-            "the header has no name for the first column, so {} may start with a label",
-            format!(
-                "pass --skip-cols {} if it is one, or --format table if it is a cell",
-                table.layout.lead + 1
-            ),
-        )
+        let message = "the first column goes up by one, so {} may start with a label";
+        (message, skip())
     } else {
         return Ok(());
     };
-    Err(text
-        .fault(ErrorKind::Ambiguous, &rows[0].span, message)
-        .with_help(help))
+    Err(text.ambiguous(&rows[0].span, message, help))
 }
 
 /// Whether the first two columns run through the places of a grid, by rows or by columns.
@@ -108,7 +111,8 @@ fn lists_places(rows: &[Profile]) -> bool {
 
 /// As in a print of some of a data frame's rows, whose index need not count from 0.
 fn leaves_out_index(header: &Profile, rows: &[Profile]) -> bool {
-    let is_over_columns = header.indented || header.separator != Separator::Blank;
+    let is_over_columns =
+        header.indented || header.words == 0 || header.separator != Separator::Blank;
     let is_index = |row: &Profile| cell_value(row.first).is_some_and(|index| index >= 0);
     header.is_all_names()
         && !header.stands_apart

@@ -30,7 +30,10 @@ pub(super) struct Profile {
     pub names: usize,
     /// Fields with a real word in them.
     pub words: usize,
+    /// Of the sound cells.
+    pub sum: i64,
     pub first: Content,
+    pub first_span: Span,
     pub second: Content,
     pub last: Content,
     pub last_span: Span,
@@ -58,7 +61,9 @@ impl Profile {
             has_cell: false,
             names: 0,
             words: 0,
+            sum: 0,
             first: Content::Empty,
+            first_span: 0..0,
             second: Content::Empty,
             last: Content::Empty,
             last_span: 0..0,
@@ -97,11 +102,12 @@ impl Profile {
             line.width += 1 + std::mem::take(&mut line.trail);
             let value = cell_value(field.content);
             match line.width {
-                1 => line.first = field.content,
+                1 => (line.first, line.first_span) = (field.content, field.span.clone()),
                 2 => line.second = field.content,
                 _ => line.rest_ascends &= value.is_some() && value == previous.map(|last| last + 1),
             }
             previous = value;
+            line.sum += value.unwrap_or(0);
             line.span.end = field.span.end;
             (line.last, line.last_span) = (field.content, field.span);
         }

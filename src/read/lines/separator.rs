@@ -1,6 +1,6 @@
 //! What parts the fields of a line.
 
-use crate::read::chars::{first_char, is_blank, plain};
+use crate::read::chars::{first_char, first_line, is_blank, plain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Separator {
@@ -14,7 +14,7 @@ pub(super) enum Separator {
 impl Separator {
     /// The separator of the line that starts here. Of several, the rarer in numbers wins.
     pub fn of_line(bytes: &[u8]) -> Self {
-        let line = &bytes[..memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len())];
+        let line = first_line(bytes);
         let (mut found, mut at) = (Self::Blank, 0);
         let (mut quoted, mut bracketed, mut last_mark) = (false, false, ',');
         while let Some((next, len)) = first_char(&line[at..]) {
@@ -68,7 +68,7 @@ impl Separator {
 pub(super) fn starts_remark(bytes: &[u8]) -> bool {
     match bytes {
         [b'#', b' ', rest @ ..] if !rest.starts_with(b"|") => {
-            let mut line = rest.iter().take_while(|byte| !b"\r\n".contains(byte));
+            let mut line = first_line(rest).iter();
             line.any(|byte| !byte.is_ascii_digit() && !b" \t#-,;".contains(byte))
         }
         _ => bytes.starts_with(b"//"),

@@ -3,23 +3,13 @@
 use super::content::Content;
 use super::fields::{Field, Fields};
 use super::filler::{is_afterword, next_line};
+use super::opening::Opening;
 use super::separator::Separator;
 use super::table::Spellings;
 use crate::error::{Error, ErrorKind};
 use crate::grid::MAX_COLS;
 use crate::read::collector::{Collector, no_grid, too_wide};
 use crate::read::text::{Span, Text};
-
-/// What comes before the first cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Opening {
-    /// `rows cols`
-    Size,
-    /// One number, for a square.
-    Side,
-    /// The number of grids, and the first one's size.
-    Count,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Contest {
@@ -208,38 +198,33 @@ impl SizedReader {
         }
         lines.end(cols);
 
-        let promise = format!("the size line promises {rows} rows of {cols} cells");
+        let promise = || format!("the size line promises {rows} rows of {cols} cells");
         let is_whole = found == wanted
             && (ends_line || self.contest.insisted)
             && (self.next.is_none() || !is_last);
         // The right total does not excuse a cell on the wrong line, or rows and columns swapped.
         let is_swapped = lines.count == cols && lines.longest == rows && rows.min(cols) > 1;
         let is_misshapen = !self.contest.insisted && (lines.count == rows || is_swapped);
-        match (lines.odd, &self.next) {
+        let (span, message) = match (lines.odd, &self.next) {
             (Some((row, span, cells)), _) if is_misshapen || (!is_whole && row > 1) => {
-                Err(mismatch(
-                    text,
-                    &span,
-                    &format!("row {row} has {cells} cells, but {promise}"),
-                ))
+                let plural = if cells == 1 { "" } else { "s" };
+                (
+                    span,
+                    format!("row {row} has {cells} cell{plural}, but {}", promise()),
+                )
             }
-            _ if is_whole => collector.end_grid(),
-            (_, Some(extra)) if found == wanted && ends_line => Err(mismatch(
-                text,
-                &extra.span,
-                &format!("{{}} comes after the last cell: {promise}"),
-            )),
-            _ if found == wanted => Err(mismatch(
-                text,
-                &header,
-                &format!("{promise}, but more follow"),
-            )),
-            _ => Err(mismatch(
-                text,
-                &header,
-                &format!("{promise}, but only {found} cells follow"),
-            )),
-        }
+            _ if is_whole => return collector.end_grid(),
+            (_, Some(extra)) if found == wanted && ends_line => {
+                let message = format!("{{}} comes after the last cell: {}", promise());
+                (extra.span.clone(), message)
+            }
+            _ if found == wanted => (header, format!("{}, but more follow", promise())),
+            _ => (
+                header,
+                format!("{}, but only {found} cells follow", promise()),
+            ),
+        };
+        Err(mismatch(text, &span, &message))
     }
 }
 

@@ -9,8 +9,8 @@ use super::profile::Profile;
 use super::separator::Separator;
 use crate::error::{Error, ErrorKind};
 use crate::read::collector::{Collector, ragged};
-use crate::read::leftover::Bounds;
 use crate::read::number::{Flaw, Spelling};
+use crate::read::scale::Bounds;
 use crate::read::sketch::Sketch;
 use crate::read::text::{Span, Text};
 
@@ -159,8 +159,8 @@ fn read_row(
             Content::Cell(_) | Content::Empty if layout.labels == Labels::Names => {
                 let message =
                     format!("row {row} starts with {{}}, where the rows before it have a label");
-                let error = text.fault(ErrorKind::Ambiguous, &label.span, &message);
-                return Err(error.with_help("pass --skip-cols 1 if the first column is labels"));
+                let help = "pass --skip-cols 1 if the first column is labels";
+                return Err(text.ambiguous(&label.span, &message, help));
             }
             _ => {}
         }

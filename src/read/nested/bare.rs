@@ -1,7 +1,8 @@
 //! Spots a matrix typed on one line with no brackets, like `1 2; 3 4`.
 
-use super::lexer::{Kind, Lexer};
-use crate::error::{Error, ErrorKind};
+use super::lexer::Lexer;
+use super::token::Kind;
+use crate::error::Error;
 use crate::read::text::Text;
 
 /// Such a matrix is typed by hand; a longer first row is a table's.
@@ -30,14 +31,9 @@ pub(super) fn is_matrix(text: &mut Text<'_>, insisted: bool) -> Result<bool, Err
         }
     };
     if is_matrix && may_be_decimals && cols == 2 && !insisted {
-        let (line, message) = (
-            start..text.offset(),
-            "the commas of {} may part cells, or be decimal marks",
-        );
-        let error = text.fault(ErrorKind::Ambiguous, &line, message);
-        return Err(
-            error.with_help("pass --format nested if they part cells, or --format table if not")
-        );
+        let message = "the commas of {} may part cells, or be decimal marks";
+        let help = "pass --format nested if they part cells, or --format table if not";
+        return Err(text.ambiguous(&(start..text.offset()), message, help));
     }
     text.seek(start);
     Ok(is_matrix)

@@ -39,60 +39,8 @@ pub(super) fn operation_on(text: &mut Text<'_>, literal: &Span) -> Option<Span> 
     }
 }
 
-/// A statement in `gap` that changes the variable `name`, like `d[0][1] = 5` or `d *= 2`.
-pub(super) fn later_change(text: &mut Text<'_>, name: &Span, gap: &Span) -> Option<Span> {
-    const STATEMENTS_REACH: u64 = 1 << 12;
-    if gap.end.saturating_sub(gap.start) <= name.end - name.start + 3 {
-        return None;
-    }
-    let name = ascii(&text.copy(name));
-    let code = ascii(&text.copy(&(gap.start..gap.end.min(gap.start + STATEMENTS_REACH))));
-    let mut at = gap.start;
-    for statement in code.split_inclusive(['\n', ';']) {
-        at += statement.len() as u64;
-        let is_whole = statement.ends_with(['\n', ';']) || gap.end == u64::MAX;
-        let rest = statement.trim().trim_start_matches('$').strip_prefix(&name);
-        let negates = |(at, _)| {
-            let (before, after): (&str, &str) = statement.split_at(at);
-            let after = after[1..].strip_prefix(&name);
-            before.trim_end().ends_with(['(', '='])
-                && after.is_some_and(|it| it.trim().is_empty() || it.starts_with([')', ',', ';']))
-        };
-        if is_whole
-            && (rest.is_some_and(changes_variable) || statement.match_indices('-').any(negates))
-        {
-            let start = at - statement.trim_start().len() as u64;
-            return Some(start..start + statement.trim().len() as u64);
-        }
-    }
-    None
-}
-
-/// `rest` is what follows the variable at the start of a statement.
-fn changes_variable(rest: &str) -> bool {
-    if has_method(rest) {
-        return rest.contains('(') && past_conversion(rest).is_none();
-    }
-    let Some((target, value)) = rest
-        .split_once('=')
-        .filter(|(_, value)| !value.starts_with(['=', '>']))
-    else {
-        return false;
-    };
-    // A subscript with a name in it belongs to a solution's loop.
-    let is_assignment = target
-        .chars()
-        .all(|next| next.is_ascii_digit() || "[](),: +-*/%".contains(next));
-    let computes = |name: &str| meaning(name.as_bytes()) == Meaning::Computation;
-    let is_rebinding = target.trim().is_empty();
-    is_assignment
-        && (!is_rebinding
-            || value.contains(['-', '+', '*', '/', '['])
-            || value.split(|next| !is_name(next)).any(computes))
-}
-
 /// A character for each byte, so that offsets carry over.
-fn ascii(bytes: &[u8]) -> String {
+pub(super) fn ascii(bytes: &[u8]) -> String {
     if let (true, Ok(text)) = (bytes.is_ascii(), std::str::from_utf8(bytes)) {
         return text.to_owned();
     }
@@ -114,7 +62,7 @@ fn ascii(bytes: &[u8]) -> String {
     ascii
 }
 
-fn is_name(character: char) -> bool {
+pub(super) fn is_name(character: char) -> bool {
     character.is_ascii_alphanumeric() || "_.".contains(character)
 }
 
@@ -187,13 +135,13 @@ fn has_selector(right: &str) -> bool {
     is_subscript || has_method(right.trim_start())
 }
 
-fn has_method(text: &str) -> bool {
+pub(super) fn has_method(text: &str) -> bool {
     let name = text.strip_prefix('.').unwrap_or_default();
     name.starts_with(|first: char| first.is_ascii_lowercase())
 }
 
 /// Passes a method that leaves the answer as it is, like `.tolist()` or `.T`.
-fn past_conversion(right: &str) -> Option<&str> {
+pub(super) fn past_conversion(right: &str) -> Option<&str> {
     let method = right.trim_start().strip_prefix('.')?;
     let rest = method.trim_start_matches(|next: char| next.is_ascii_alphanumeric() || next == '_');
     let name = &method[..method.len() - rest.len()];

@@ -1,6 +1,6 @@
 //! A literal that the survey found, with what it takes to choose among several.
 
-use super::lexer::{Kind, Token};
+use super::token::{Kind, Token};
 use crate::read::text::Span;
 use crate::read::words::Meaning;
 

@@ -2,7 +2,8 @@
 //! separator or a row's constructor is an error.
 
 use super::found::{Form, Literal};
-use super::lexer::{Bracket, Kind, Lexer, Token};
+use super::lexer::Lexer;
+use super::token::{Bracket, Kind, Token};
 use crate::error::{Error, ErrorKind};
 use crate::read::collector::Collector;
 use crate::read::number::Flaw;
@@ -20,11 +21,7 @@ pub(super) fn read(
     literal: &Literal,
 ) -> Result<(), Error> {
     text.seek(literal.span.start);
-    let mut parser = Parser {
-        lexer: Lexer::new(text),
-        collector,
-        run: Vec::new(),
-    };
+    let mut parser = Parser::new(text, collector);
     match literal.form {
         Form::Grid => {
             let outer = parser.lexer.take();
@@ -38,6 +35,11 @@ pub(super) fn read(
             }
         }
     }
+    let cut = parser.lexer.cut.filter(|cut| cut.start < literal.span.end);
+    if let Some(cut) = cut.filter(|_| collector.ledger.way_out.is_some()) {
+        let help = "give the whole grid, or pass --format nested to read just these rows";
+        return Err(text.ambiguous(&cut, "{} says that rows were left out", help));
+    }
     collector.took(text, &literal.span)?;
     collector.end_grid()
 }
@@ -47,15 +49,9 @@ pub(super) fn read_bare_matrix(
     text: &mut Text<'_>,
     collector: &mut Collector<'_>,
 ) -> Result<(), Error> {
-    let lexer = Lexer::new(text);
-    let start = lexer.next.span.start;
-    let no_bracket = Token::none_at(start);
-    Parser {
-        lexer,
-        collector,
-        run: Vec::new(),
-    }
-    .cells(&no_bracket, true)?;
+    let mut parser = Parser::new(text, collector);
+    let start = parser.lexer.next.span.start;
+    parser.cells(&Token::none_at(start), true)?;
     let end = text.offset();
     collector.took(text, &(start..end))?;
     collector.end_grid()
@@ -80,7 +76,15 @@ enum Gap {
     Blank,
 }
 
-impl Parser<'_, '_, '_, '_> {
+impl<'p, 't, 'a, 'c> Parser<'p, 't, 'a, 'c> {
+    fn new(text: &'t mut Text<'a>, collector: &'p mut Collector<'c>) -> Self {
+        Self {
+            lexer: Lexer::new(text),
+            collector,
+            run: Vec::new(),
+        }
+    }
+
     fn syntax(&mut self, span: &Span, message: &str) -> Error {
         syntax(self.lexer.text, span, message)
     }

@@ -9,17 +9,20 @@ mod lexer;
 mod literal;
 mod pair;
 mod survey;
+mod token;
+mod variable;
 
 use super::collector::Collector;
-use super::leftover::Bounds;
+use super::scale::Bounds;
 use super::sketch::Sketch;
 use super::text::{Span, Text};
 use super::words::Meaning;
 use crate::error::{Error, ErrorKind};
 use choice::Choice;
 use found::{Form, Literal};
-use lexer::{Kind, Lexer};
+use lexer::Lexer;
 use survey::Survey;
+use token::Kind;
 
 /// Only the first numbers around a flat list are tried as its size.
 const MAX_SIZES: usize = 16;
@@ -112,7 +115,7 @@ impl Reading<'_, '_> {
                 Choice::Doubt if !self.insisted => {
                     let message = "{} may be another dungeon, or only say something about one";
                     let help = "remove it, or pass --format nested to solve every grid";
-                    return Err(conflict(text, found, lead, message).with_help(help));
+                    return Err(conflict(text, found, lead, message, help));
                 }
                 _ => self.grid(text, found)?,
             }
@@ -140,7 +143,7 @@ impl Reading<'_, '_> {
         if let [first, second, ..] = lists {
             let message = "{} is a second list, and is not written as the next row of the first";
             let help = "put the rows in one more pair of brackets, or remove one of the lists";
-            return Err(conflict(text, second, first, message).with_help(help));
+            return Err(conflict(text, second, first, message, help));
         }
         let rows = lists[0];
         self.collector.ledger.bounds = Bounds::Open;
@@ -149,17 +152,16 @@ impl Reading<'_, '_> {
             let message = "this flat list may be a grid of several rows";
             let help =
                 "put each row in its own brackets, or pass --format nested to read it as one row";
-            return Err(text
-                .fault(ErrorKind::Ambiguous, &rows.span, message)
-                .with_help(help));
+            return Err(text.ambiguous(&rows.span, message, help));
         }
         Ok(())
     }
 
     fn check_unchanged_until(&mut self, text: &mut Text<'_>, end: u64) -> Result<(), Error> {
-        let change = self.last_read.as_ref().and_then(|last| {
-            expression::later_change(text, &last.label.name.as_ref()?.span, &(last.span.end..end))
-        });
+        let change = self
+            .last_read
+            .as_ref()
+            .and_then(|last| variable::later_change(text, last, end));
         self.refuse_change(text, change)
     }
 
@@ -186,9 +188,15 @@ impl Reading<'_, '_> {
     }
 }
 
-fn conflict(text: &mut Text<'_>, at: &Literal, other: &Literal, message: &str) -> Error {
+fn conflict(
+    text: &mut Text<'_>,
+    at: &Literal,
+    other: &Literal,
+    message: &str,
+    help: &str,
+) -> Error {
     let other = text.place(&other.span);
-    text.fault(ErrorKind::Ambiguous, &at.span, message)
+    text.ambiguous(&at.span, message, help)
         .with_other_place(other)
 }
 

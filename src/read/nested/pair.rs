@@ -1,7 +1,7 @@
 //! One pair of brackets, and the rules that say what it is once it closes.
 
 use super::found::{Form, Label, Literal, Size};
-use super::lexer::{Bracket, Kind, Token};
+use super::token::{Bracket, Kind, Token};
 use crate::read::text::Span;
 use crate::read::words::Meaning;
 

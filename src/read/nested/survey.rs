@@ -5,8 +5,9 @@
 //! ends as an error and not as prose.
 
 use super::found::{Form, Label, Literal};
-use super::lexer::{Bracket, Kind, Lexer, Token};
+use super::lexer::Lexer;
 use super::pair::{Items, Opening, Pair, Role};
+use super::token::{Bracket, Kind, Token};
 use crate::error::{Error, ErrorKind};
 use crate::grid::MAX_COLS;
 use crate::read::collector::too_wide;

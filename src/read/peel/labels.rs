@@ -1,22 +1,36 @@
 //! Labels that count the rows, like `Row 0:`, `2.` and `d[1] =`; bullets; a log's stamps.
 
+use std::ops::Range;
+
 use super::{Edit, lines};
 use crate::read::chars::plain;
+use crate::read::order::{counts_up, is_out_of_order, numbers_in};
 use crate::read::sketch::Sketch;
 use crate::read::words::{Meaning, meaning};
 
 const MAX_LABEL_BYTES: usize = 100;
+/// How far below named rows their names are looked for.
+const REACH: usize = 1 << 12;
 
-pub(super) fn row_labels(text: &str) -> Vec<Edit> {
+type Doubt = (Range<usize>, &'static str);
+
+pub(super) struct Labels {
+    pub edits: Vec<Edit>,
+    pub doubt: Option<Doubt>,
+}
+
+pub(super) fn row_labels(text: &str) -> Labels {
     let lines = lines(text).filter(|(_, line)| !line.trim().is_empty());
     let rows = lines.map(|(start, line)| Labelled::of(start, line));
     let (mut edits, mut block) = (Vec::new(), Vec::<Labelled<'_>>::new());
+    let mut doubt = None;
     for row in rows.chain([None]) {
         if block.last().map(|last| &last.pattern) != row.as_ref().map(|row| &row.pattern) {
             match &block[..] {
                 [row] if row.introduces_grid() => edits.push((row.end()..row.end() + 1, "\n")),
                 rows if are_row_labels(rows) => {
                     edits.extend(rows.iter().map(|row| (row.start..row.end(), "")));
+                    doubt = doubt.or_else(|| misnumbered(rows).or_else(|| rearranged(rows, text)));
                 }
                 _ => {}
             }
@@ -24,7 +38,43 @@ pub(super) fn row_labels(text: &str) -> Vec<Edit> {
         }
         block.extend(row);
     }
-    edits
+    Labels { edits, doubt }
+}
+
+fn misnumbered(rows: &[Labelled<'_>]) -> Option<Doubt> {
+    let message = "the labels from {} on are not in order, so the rows may not be";
+    is_out_of_order(&places(rows)?).then(|| (rows[0].start..rows[0].end(), message))
+}
+
+/// Code below named rows that does not use each once and in order, like `[row2, row1]`.
+fn rearranged(rows: &[Labelled<'_>], text: &str) -> Option<Doubt> {
+    let is_name = |next: char| next.is_alphanumeric() || next == '_';
+    let names = rows.iter().map(|row| {
+        let name = row.label.strip_suffix('=')?.trim_end();
+        name.rsplit(|next| !is_name(next)).next()
+    });
+    let names: Vec<&str> = names.collect::<Option<_>>()?;
+    let series = names[0].trim_end_matches(|last: char| last.is_ascii_digit());
+    let end = rows.last().map(|last| last.end() + last.row.len())?;
+    let mut at = end;
+    let words = text[end..].split_inclusive(|next| !is_name(next));
+    let words = words.map_while(|word| {
+        at += word.len();
+        let name = word.trim_end_matches(|last| !is_name(last));
+        (at - end < REACH + (end - rows[0].start)).then_some((at - word.len(), name))
+    });
+    let is_used = |(_, name): &(usize, &str)| {
+        let place = name.strip_prefix(series).filter(|_| !series.is_empty());
+        place.is_some_and(|place| place.parse::<u32>().is_ok())
+    };
+    let (starts, used): (Vec<usize>, Vec<&str>) = words.filter(is_used).unzip();
+    let first = *starts.first()?;
+    let message = "the code from {} on may arrange the rows in another way, and is not worked out";
+    (used != names).then(|| (first..first + used[0].len(), message))
+}
+
+fn places(rows: &[Labelled<'_>]) -> Option<Vec<i64>> {
+    rows.iter().map(|row| row.place).collect()
 }
 
 /// A line that is a label and then a row.
@@ -34,7 +84,8 @@ struct Labelled<'a> {
     row: &'a str,
     /// The label, with a 0 for each number in it.
     pattern: String,
-    numbers: Vec<u64>,
+    /// The number in the label, if it has just one.
+    place: Option<i64>,
 }
 
 impl<'a> Labelled<'a> {
@@ -61,7 +112,7 @@ impl<'a> Labelled<'a> {
             let is_float = last == '.' && row.contains('.');
             (ends_label && !is_float && is_row(row)).then_some((label, row))
         })?;
-        let parts: Vec<&str> = label.split(|next: char| !next.is_ascii_digit()).collect();
+        let mut numbers = numbers_in(label);
         let mut pattern: Vec<char> = label
             .chars()
             .map(|it| if it.is_ascii_digit() { '0' } else { it })
@@ -78,7 +129,7 @@ impl<'a> Labelled<'a> {
             } else {
                 label.to_owned()
             },
-            numbers: parts.iter().filter_map(|part| part.parse().ok()).collect(),
+            place: numbers.next().filter(|_| numbers.next().is_none()),
         })
     }
 
@@ -106,16 +157,18 @@ fn is_counted_word(label: &str) -> bool {
 }
 
 fn are_row_labels(rows: &[Labelled<'_>]) -> bool {
-    let Some(first) = rows.first() else {
+    let [first, _, ..] = rows else {
         return false;
     };
     let mut names = first.label.split(|next: char| !next.is_alphanumeric());
     let names_dungeon = names.any(|name| meaning(name.as_bytes()) == Meaning::Dungeon);
     let is_result = Sketch::of(first.label.as_bytes()).topic == Some(Meaning::Result);
-    let counts_from = |from| (rows.iter().zip(from..)).all(|(row, wanted)| row.numbers == [wanted]);
-    let counts = counts_from(0) || counts_from(1);
+    let counts = places(rows).is_some_and(|mut places| {
+        places.sort_unstable();
+        counts_up(&places)
+    });
     match first.pattern.trim_start() {
-        _ if rows.len() < 2 || is_result => false,
+        _ if is_result => false,
         // A bullet before a positive number could be its sign.
         "-" => {
             rows.iter()

@@ -9,6 +9,7 @@ mod picture;
 mod prefix;
 mod terminal;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::text::{Span, Text};
@@ -22,14 +23,20 @@ type Layer = fn(&str) -> Vec<Edit>;
 
 /// The outermost first.
 const MARKUP: [Layer; 3] = [terminal::codes, markup::html, markup::latex];
-/// These could be a table's first column.
-const MARGINS: [Layer; 5] = [
+/// These could be a table's first column. So could the labels of rows, which come off last.
+const MARGINS: [Layer; 4] = [
     prefix::quotations,
     prefix::comments,
     prefix::quoted_rows,
     picture::route_marks,
-    labels::row_labels,
 ];
+
+pub(super) struct Peeled {
+    pub text: String,
+    pub origin: Origin,
+    /// Where the given text says that its rows are not meant as they stand, and a message.
+    pub doubt: Option<(Span, &'static str)>,
+}
 
 /// The text that the user gave, and where in it each byte of the peeled text stood.
 pub(super) struct Origin {
@@ -63,42 +70,67 @@ impl Origin {
 }
 
 /// The rest of the text without its wrappers, or `None` if it has none. The position stays.
-pub(super) fn peel(text: &mut Text<'_>, may_cut_margins: bool) -> Option<(String, Origin)> {
+pub(super) fn peel(text: &mut Text<'_>, may_cut_margins: bool) -> Option<Peeled> {
     let bytes = text.copy(&(0..MAX_BYTES + 1));
     if bytes.len() as u64 > MAX_BYTES {
         return None;
     }
     let rest = std::str::from_utf8(bytes.get(text.offset() as usize..)?).ok()?;
     let rest = rest.trim_start_matches('\u{feff}');
-    let mut peeled: Option<(String, Vec<u32>)> = None;
-    for layer in MARKUP
-        .iter()
-        .chain(MARGINS.iter().filter(|_| may_cut_margins))
-    {
-        let edits = layer(peeled.as_ref().map_or(rest, |(text, _)| text));
-        if edits.is_empty() {
-            continue;
-        }
-        let (text, offsets) = peeled.unwrap_or_else(|| {
-            let offsets = (bytes.len() - rest.len()) as u32..bytes.len() as u32;
-            (rest.to_owned(), offsets.collect())
-        });
-        peeled = Some(apply(&text, &offsets, &edits));
+    let mut peeling = Peeling {
+        text: rest.into(),
+        start: (bytes.len() - rest.len()) as u32,
+        offsets: None,
+    };
+    for layer in (MARKUP.iter()).chain(MARGINS.iter().filter(|_| may_cut_margins)) {
+        peeling.apply(&layer(&peeling.text));
     }
-    peeled.map(|(text, offsets)| (text, Origin { bytes, offsets }))
+    let mut doubt = None;
+    if may_cut_margins {
+        let labels = labels::row_labels(&peeling.text);
+        doubt = (labels.doubt).map(|(range, message)| (peeling.given_span(range), message));
+        peeling.apply(&labels.edits);
+    }
+    let (offsets, text) = (peeling.offsets?, peeling.text.into_owned());
+    let origin = Origin { bytes, offsets };
+    Some(Peeled {
+        text,
+        origin,
+        doubt,
+    })
 }
 
-fn apply(text: &str, offsets: &[u32], edits: &[Edit]) -> (String, Vec<u32>) {
-    let (mut edited, mut moved, mut from) = (String::new(), Vec::new(), 0);
-    for (range, replacement) in edits {
-        edited.extend([&text[from..range.start], replacement]);
-        moved.extend(&offsets[from..range.start]);
-        moved.extend(replacement.bytes().map(|_| offsets[range.start]));
-        from = range.end;
+struct Peeling<'a> {
+    text: Cow<'a, str>,
+    /// Where the text starts in what was given.
+    start: u32,
+    /// Where each byte stood, once there has been an edit.
+    offsets: Option<Vec<u32>>,
+}
+
+impl Peeling<'_> {
+    fn given_offset(&self, at: usize) -> u32 {
+        (self.offsets.as_ref()).map_or(self.start + at as u32, |offsets| offsets[at])
     }
-    edited += &text[from..];
-    moved.extend(&offsets[from..]);
-    (edited, moved)
+
+    fn given_span(&self, range: Range<usize>) -> Span {
+        self.given_offset(range.start).into()..u64::from(self.given_offset(range.end - 1)) + 1
+    }
+
+    fn apply(&mut self, edits: &[Edit]) {
+        if edits.is_empty() {
+            return;
+        }
+        let (mut edited, mut moved, mut from) = (String::new(), Vec::new(), 0);
+        let end = (self.text.len()..self.text.len(), "");
+        for (range, replacement) in edits.iter().chain([&end]) {
+            edited.extend([&self.text[from..range.start], replacement]);
+            let sources = (from..range.start).chain(replacement.bytes().map(|_| range.start));
+            moved.extend(sources.map(|at| self.given_offset(at)));
+            from = range.end;
+        }
+        (self.text, self.offsets) = (edited.into(), Some(moved));
+    }
 }
 
 /// Each line with its offset, and without its end.

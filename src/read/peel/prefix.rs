@@ -34,6 +34,9 @@ pub(super) fn quotations(text: &str) -> Vec<Edit> {
 
 /// The comment marks, if there are cells only in comments.
 pub(super) fn comments(text: &str) -> Vec<Edit> {
+    if lines(text).all(|(_, line)| comment_mark_len(line.trim_start().as_bytes()).is_none()) {
+        return Vec::new();
+    }
     let (mut edits, mut hides_grid, mut hidden_rows) = (Vec::new(), false, 0);
     for (start, line) in lines(text) {
         let content = line.trim_start();

@@ -4,6 +4,7 @@ use super::digits::Digits;
 use super::head::{Head, skip_json_blanks};
 use super::scan::{PADDING_AFTER, PADDING_BEFORE, Scanner};
 use crate::read::Format;
+use crate::read::order::counts_up;
 use fearless_simd::prelude::*;
 
 /// Appends the rows of a padded block. `None` if any byte of it is not plain.
@@ -73,12 +74,7 @@ fn after_line(rest: &[u8], ends_text: bool) -> Option<&[u8]> {
 /// Whether the careful reader might take these first rows of a table for something else.
 pub(super) fn raises_doubt(cells: &[i32], cols: usize, text_len: u64) -> bool {
     let counts = |values: &mut dyn Iterator<Item = &i32>| {
-        let mut values = values.take(3).copied().peekable();
-        let from = values
-            .peek()
-            .copied()
-            .filter(|first| (0..=1).contains(first));
-        from.is_some_and(|from| values.zip(from..).all(|(value, wanted)| value == wanted))
+        counts_up(&Vec::from_iter(values.take(3).map(|&value| value.into())))
     };
     let may_be_size = match cells {
         &[rows, width, ..] if rows > 0 && width > 0 => {
