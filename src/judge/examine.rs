@@ -5,7 +5,7 @@ use super::diagnose::{Diagnosis, Explanation, QUICK, diagnose};
 use super::error::Result;
 use super::leak::{self, Leak};
 use super::process::Limit;
-use super::reply::{Trial, Verdict};
+use super::reply::{Reply, Trial, Verdict};
 use super::report::{Counterexample, Findings};
 use super::runner::{Runner, Until};
 use super::shrink::shrink;
@@ -96,10 +96,8 @@ fn investigate(
             let finding = "Your code is right on this grid alone, and fails on it after another.";
             Some(Counterexample {
                 verdict: Verdict::WrongAnswer,
-                explanation: Some(Explanation::new(
-                    &Diagnosis::observed(STATE_LEAK, finding),
-                    &trial,
-                )),
+                explanation: (trial.reply != Reply::TooFew)
+                    .then(|| Explanation::new(&Diagnosis::observed(STATE_LEAK, finding), &trial)),
                 after,
                 ..Counterexample::new(trial)
             })

@@ -41,6 +41,8 @@ pub enum Reply {
     Other(String),
     /// A program ended well, and printed no answer.
     Silent,
+    /// A program that was given several grids printed fewer answers than that.
+    TooFew,
     Crashed(Crash),
     Exceeded(Limit),
 }
@@ -111,7 +113,9 @@ impl Trial {
     pub fn verdict(&self) -> Verdict {
         match self.reply {
             _ if self.passed() => Verdict::Accepted,
-            Reply::Number(_) | Reply::Other(_) | Reply::Silent => Verdict::WrongAnswer,
+            Reply::Number(_) | Reply::Other(_) | Reply::Silent | Reply::TooFew => {
+                Verdict::WrongAnswer
+            }
             Reply::Crashed(_) => Verdict::RuntimeError,
             Reply::Exceeded(Limit::Time) => Verdict::TimeLimit,
             Reply::Exceeded(Limit::Memory) => Verdict::MemoryLimit,

@@ -39,6 +39,10 @@ impl StdinFormat {
         count.into_iter().chain(texts).collect()
     }
 
+    pub fn holds_one_grid(self) -> bool {
+        self != Self::Cases
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Sized => "sized",
@@ -101,7 +105,7 @@ impl Runner {
 
     /// Whether each grid costs a process.
     pub fn is_costly(&self) -> bool {
-        self.one_at_a_time || matches!(self.format, Some(StdinFormat::Sized | StdinFormat::Nested))
+        self.one_at_a_time || self.format.is_some_and(StdinFormat::holds_one_grid)
     }
 
     /// Ends the process, and with it whatever the solution remembers.
@@ -273,18 +277,23 @@ impl Runner {
             return Ok(batch.iter().zip(answers).map(trial).collect());
         }
         // There is no telling which grid went wrong, so each gets a run of its own.
-        self.one_at_a_time = ending.is_none();
+        self.one_at_a_time = ending.is_none() && answers.len() > batch.len();
         let mut trials: Vec<Trial> = Vec::new();
         for grid in batch {
             if !trials.last().is_some_and(&stops) {
                 trials.push(self.one(grid)?);
             }
         }
-        if let Some(crash @ Reply::Crashed(_)) = ending
+        // What went wrong only in company is laid on the last grid.
+        let in_company = match ending {
+            None => (answers.len() < batch.len()).then_some(Reply::TooFew),
+            ending => ending.filter(|reply| matches!(reply, Reply::Crashed(_))),
+        };
+        if let Some(reply) = in_company
             && trials.iter().all(Trial::passed)
             && let Some(last) = trials.last_mut()
         {
-            last.reply = crash;
+            last.reply = reply;
         }
         Ok(trials)
     }

@@ -135,6 +135,7 @@ impl Failure {
         let did = match &trial.reply {
             Reply::Number(number) => format!("answered {number}"),
             Reply::Other(text) => format!("answered {}, which is not an integer", printable(text)),
+            Reply::TooFew => "printed fewer answers than there were grids".to_owned(),
             Reply::Silent => "printed no answer".to_owned(),
             Reply::Crashed(_) => "crashed".to_owned(),
             Reply::Exceeded(Limit::Time) => format!(

@@ -184,6 +184,7 @@ pub fn got(report: &Report, trial: &Trial) -> String {
     match &trial.reply {
         Reply::Number(number) => number.to_string(),
         Reply::Other(text) => format!("{} (not an integer)", printable(text)),
+        Reply::TooFew => "fewer answers than there were grids".into(),
         Reply::Silent => "nothing on stdout".into(),
         Reply::Crashed(_) => "a crash".into(),
         Reply::Exceeded(Limit::Time) => format!(
