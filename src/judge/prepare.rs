@@ -11,7 +11,7 @@ use super::runner::Runner;
 use super::syntax::{Entry, Source, labels};
 use super::{Settings, cases, format};
 
-const OUTPUT_BYTES: u64 = 16 << 20;
+pub const OUTPUT_BYTES: u64 = 16 << 20;
 /// How often a helper may turn out to need another.
 const MOST_SEARCHES: usize = 4;
 

@@ -104,14 +104,65 @@ fn two_slips_are_mended_together() {
 }
 
 #[test]
+fn two_slips_that_hide_each_other_are_mended() {
+    if can_judge("js") {
+        let (text, _) = slipped(MEMO, "m - 1 && j", "m - 1 || j");
+        let (text, _) = slipped(&text, "1)) - grid", "1)) + grid");
+        assert_eq!(looked_into("a.js", &text)["fix"]["source"], MEMO);
+    }
+}
+
+#[test]
+fn slips_of_grouping_and_of_repetition_are_mended() {
+    if can_judge("js") {
+        assert_undone("a.js", MEMO, "need(i, j + 1))", "need(i + 1, j))");
+        let chosen = MEMO.replace(
+            "const here = Math.max(1, Math.min(need(i + 1, j), need(i, j + 1)) -",
+            "const a = need(i + 1, j), b = need(i, j + 1), here = Math.max(1, (a < b ? a : b) -",
+        );
+        assert_undone("a.js", &chosen, "(a < b ? a : b)", "a < b ? a : b");
+    }
+}
+
+#[test]
+fn a_bisection_that_never_ends_is_mended() {
+    let right = "def calculateMinimumHP(grid):\n    def survives(start):\n        \
+        row = [start] + [0] * (len(grid[0]) - 1)\n        for cells in grid:\n            \
+        for j, cell in enumerate(cells):\n                came = max(row[j], row[j - 1] if j else 0)\n                \
+        row[j] = came + cell if came > 0 else 0\n        return row[-1] > 0\n    \
+        low, high = 1, 400001\n    while low < high:\n        middle = (low + high) // 2\n        \
+        if survives(middle):\n            high = middle\n        else:\n            low = middle + 1\n    \
+        return low\n";
+    if can_judge("py") {
+        assert_undone("a.py", right, "middle + 1", "middle");
+    }
+}
+
+#[test]
+fn a_program_that_answers_only_its_last_grid_is_wrong() {
+    let right = format!(
+        "{PADDED}for _ in range(int(input())):\n    m, n = map(int, input().split())\n    \
+         best = calculateMinimumHP([list(map(int, input().split())) for _ in range(m)])\n    print(best)\n"
+    )
+    .replace("calculateMinimumHP", "least");
+    if can_judge("py") {
+        let reply = assert_undone("a.py", &right, "    print(best)", "print(best)");
+        assert_eq!(
+            (&reply["verdict"], &reply["mistake"]),
+            (&json!("WA"), &Value::Null)
+        );
+    }
+}
+
+#[test]
 fn a_program_that_reads_stdin_is_mended() {
-    let program = "#include <stdio.h>\nint g[201][201];\nint main() {\n  int t, m, n;\n  scanf(\"%d\", &t);\n  \
+    let program = "#include <stdio.h>\nint g[201][201];\nint main() {\n  int t, m, n;\n  if (scanf(\"%d\", &t) != 1) return 1;\n  \
         while (t--) {\n    scanf(\"%d %d\", &m, &n);\n    \
         for (int i = 0; i < m; i++) for (int j = 0; j < n; j++) scanf(\"%d\", &g[i][j]);\n    \
         for (int i = m - 1; i >= 0; i--) for (int j = n - 1; j >= 0; j--) {\n      \
         int down = i + 1 < m ? g[i + 1][j] : 1000000, right = j + 1 < n ? g[i][j + 1] : 1000000;\n      \
         int need = (i + j + 2 == m + n ? 1 : down < right ? down : right) - g[i][j];\n      \
-        g[i][j] = need < 1 ? 1 : need;\n    }\n    printf(\"%d\\n\", g[0][0]);\n  }\n  return 0;\n}\n";
+        g[i][j] = need < 1 ? 1 : need;\n    }\n    printf(\"%d\\n\", g[0][0]);\n  }\n}\n";
     if can_judge("c") {
         assert_undone("a.c", program, "j + 1 < n", "j + 1 < m");
     }

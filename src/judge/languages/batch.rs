@@ -29,15 +29,15 @@ pub struct Packer {
     pub nanoseconds_a_step: u64,
 }
 
-pub struct Variant {
+pub struct Variant<'a> {
     pub number: usize,
     /// How it would be built by itself.
     pub recipe: Recipe,
     /// The functions, types and variables at its top level.
-    pub names: Vec<String>,
+    pub names: &'a [String],
 }
 
-impl Variant {
+impl Variant<'_> {
     pub fn file(&self, ending: &str) -> String {
         format!("variant_{}.{ending}", self.number)
     }

@@ -7,6 +7,7 @@
 //! | the learner's table, and what a wrong value depends on | `gauges`, `trace` |
 //! | the changes worth trying, each with a cost | `edits` |
 //! | many of them built and run at once | `lab`, `search` |
+//! | the one that passes, submitted | `proof` |
 
 mod advice;
 mod code;
@@ -14,6 +15,7 @@ mod edits;
 mod gauges;
 mod lab;
 mod probes;
+mod proof;
 mod search;
 mod trace;
 
@@ -27,10 +29,8 @@ use super::error::{Cause, Result};
 use super::insight::{Fix, Insight, Look, Table};
 use super::languages::spelling::{Kind, Topic};
 use super::reply::{Reply, Trial};
-use super::report::{Counterexample, Findings};
-use super::runner::Until;
-use super::{Cancel, Judge, Report, Submission, cases};
-use crate::Grid;
+use super::report::Counterexample;
+use super::{Cancel, Judge, Report, StdinFormat, Submission};
 
 /// A solution has a few hundred nodes. The work on a file grows faster than its size does.
 const MOST_NODES: usize = 6000;
@@ -67,7 +67,9 @@ impl Judge {
             return Ok(());
         };
         let code = code.understood();
-        let mut prove = |text: &str| self.prove_fix(&submission.with_text(text), seed, cancel);
+        let is_slow = report.stdin.is_some_and(StdinFormat::holds_one_grid);
+        let mut prove =
+            |text: &str| self.prove_fix(&submission.with_text(text), seed, is_slow, cancel);
         let outcome = self.with_job(submission, report, cancel, |workshop, job| {
             let live = code.live(entry_name(job));
             let mut lab = Lab::new(workshop, job, report.stdin, &code);
@@ -105,41 +107,6 @@ impl Judge {
         }
         report.insight = insight;
         Ok(())
-    }
-
-    /// Submits a text under the Submit's own seed and, at the same time, under one more.
-    fn prove_fix(&self, mended: &Submission, seed: u64, cancel: &Cancel) -> Result<Proof> {
-        let (own, mut others) = (
-            cases::all_grids(seed),
-            cases::all_grids(seed.wrapping_add(1)),
-        );
-        others.retain(|grid| !own.contains(grid));
-        let submit = |all: &[Grid]| {
-            let report = self.judge(mended, cancel, all.len(), |runner| {
-                let mut trials = runner.ask(all, Until::Failure)?;
-                let counterexample = trials
-                    .pop_if(|last| !last.passed())
-                    .map(Counterexample::new);
-                Ok(Findings {
-                    passed: trials.len(),
-                    counterexample,
-                    ..Findings::default()
-                })
-            })?;
-            Ok(match report.findings.counterexample {
-                None if report.compile_error.is_none() => Proof::Accepted,
-                failure => Proof::Rejected(failure.map(|found| found.trial.grid)),
-            })
-        };
-        std::thread::scope(|scope| {
-            let second = scope.spawn(|| submit(&others));
-            match submit(&own)? {
-                Proof::Accepted => second
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                rejected => Ok(rejected),
-            }
-        })
     }
 }
 
@@ -208,13 +175,13 @@ fn investigate<'a>(
             }
             return Ok((insight, Some(fix)));
         }
-        Found::Progress(step) => {
+        Found::NoFix(Some(step)) if step.is_clear || insight.lines.is_empty() => {
             let line = code.line_at(step.focus.start);
             insight.lines.retain(|&other| other != line);
             insight.lines.insert(0, line);
             insight.look.get_or_insert_with(|| look(code, step.focus, "A change here makes your code right on more small grids, but not on all. There may be another slip."));
         }
-        Found::Nothing => {
+        Found::NoFix(_) => {
             let first = insight.lines.first().and_then(|&line| {
                 live.iter()
                     .find(|node| node.line() == line && !node.is(Kind::Block))

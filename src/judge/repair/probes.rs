@@ -29,6 +29,14 @@ pub fn graded() -> Vec<Grid> {
         grids::filled(2, 2, 0),
         grids::filled(2, 2, 5),
     ]);
+    // Empty rooms hide most slips, so these show one while another is still there.
+    for (rows, cols) in [(1, 2), (2, 1), (2, 2)] {
+        for demon in [0, rows * cols - 1] {
+            all.push(grids::build(rows, cols, |row, col| {
+                -6 * i32::from(row * cols + col == demon)
+            }));
+        }
+    }
     all
 }
 

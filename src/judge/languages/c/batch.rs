@@ -3,6 +3,7 @@
 use crate::judge::languages::batch::{Packer, Variant};
 use crate::judge::languages::recipe::words;
 use crate::judge::languages::{Job, Recipe};
+use crate::judge::syntax::Source;
 
 pub static C: Packer = Packer {
     pack: |job, recipe, variants| pack(job, recipe, variants, false),
@@ -60,20 +61,18 @@ fn pack(job: &Job, mut recipe: Recipe, variants: &[Variant], cpp: bool) -> Recip
         .any(|flag| flag.starts_with("-fsanitize"));
     if is_sanitized {
         // Checking addresses doubles the cost of a build, and a vector checks its own.
-        let has_bare_memory =
-            !cpp || regex!(r"\bnew\b|alloc\b|\bint\s*\*|\[\s*\]\s*\[").is_match(&job.source.code);
-        compile.extend(words(
-            if has_bare_memory {
-                "-g0"
-            } else {
-                "-D__SANITIZE_ADDRESS__"
-            },
-            TRAPS,
-        ));
-        compile.extend(
+        let has_bare_memory = !cpp
+            || regex!(r"\bnew\b|alloc\b|\bmem(set|cpy)\b|\bint\s*\*|\[\s*\]\s*\[")
+                .is_match(&job.source.code);
+        let addresses = if has_bare_memory {
             ADDRESSES
-                .split(' ')
-                .filter(|_| has_bare_memory)
+        } else {
+            "-D__SANITIZE_ADDRESS__"
+        };
+        compile.extend(
+            [TRAPS, addresses]
+                .iter()
+                .flat_map(|flags| flags.split(' '))
                 .map(String::from),
         );
     }
@@ -107,23 +106,9 @@ fn pack(job: &Job, mut recipe: Recipe, variants: &[Variant], cpp: bool) -> Recip
             .iter()
             .find_map(|word| word.strip_prefix("-DDUNGEON_CALL="));
         if call.is_none() {
-            // Under another name, `main` may no longer end without a `return`.
-            text = regex!(r"(?:\b(?:int|signed|int32_t|void)\s+)?\bmain\s*\([^)]*\)")
-                .replace(&text, "void main()")
-                .into_owned();
-            let start = text.find("void main()").unwrap_or(0);
-            text = text[..start].to_owned()
-                + &regex!(r"\breturn\s+0\s*;").replace_all(&text[start..], "return;");
+            text = as_a_function(&text, cpp);
         }
-        // A smart pointer for each variant's class would take ten times as long as the rest.
-        let body = match call.and_then(|call| regex!(r"^dungeon_new<(.*?)>\(\)(.*)").captures(call))
-        {
-            Some(found) => format!(
-                "auto *owner = new {}(); auto got = owner{}; delete owner; return got;",
-                &found[1], &found[2]
-            ),
-            None => format!("return {};", call.unwrap_or("main(), 0")),
-        };
+        let body = format!("return {};", call.unwrap_or("main(), 0"));
         text +=
             &format!("\nstatic float dungeon_answer_{number}(DUNGEON_PARAMETERS) {{ {body} }}\n");
         for name in regex!(r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)").captures_iter(variant.text()) {
@@ -162,4 +147,27 @@ fn pack(job: &Job, mut recipe: Recipe, variants: &[Variant], cpp: bool) -> Recip
     recipe.add("probe.h", include_str!("probe.h"));
     recipe.add("batch.c", include_str!("batch.c"));
     Recipe { compile, ..recipe }
+}
+
+/// Under another name, `main` may no longer end without a `return`.
+fn as_a_function(program: &str, cpp: bool) -> String {
+    let head = regex!(r"(?:\b(int|signed|int32_t|void)\s+)?\bmain\s*\([^)]*\)");
+    let is_void = (head.captures(program)).is_some_and(|found| found[0].starts_with("void"));
+    let plain = if is_void {
+        "void main()"
+    } else {
+        "signed main()"
+    };
+    let mut text = head.replace(program, plain).into_owned();
+    let language = if cpp { &super::CPP } else { &super::C };
+    let source = Source::new(&text, language.grammar);
+    let main = source
+        .functions
+        .iter()
+        .find(|function| function.name == "main");
+    let closing = main.and_then(|main| text.get(..main.span.end)?.rfind('}'));
+    if let Some(closing) = closing.filter(|_| !is_void) {
+        text.insert_str(closing, "return 0; ");
+    }
+    text
 }

@@ -35,8 +35,19 @@ private:
     std::vector<std::vector<long long>> long_longs;
 };
 
-/* On the heap, as an object may hold a table too large for the stack. */
-template <typename Class> std::unique_ptr<Class> dungeon_new() { return std::unique_ptr<Class>(new Class()); }
+/* On the heap, as an object may hold a table too large for the stack. A unique_ptr for each of a
+   batch's classes would take ten times as long to compile as all the rest. */
+template <typename Class> class DungeonOwner {
+public:
+    DungeonOwner() : object(new Class()) {}
+    DungeonOwner(const DungeonOwner &) = delete;
+    DungeonOwner &operator=(const DungeonOwner &) = delete;
+    ~DungeonOwner() { delete object; }
+    Class *operator->() { return object; }
+
+private:
+    Class *object;
+};
 #endif
 
 /* Lays the grid out as one array, for a parameter like `int grid[][WIDTH]`. */

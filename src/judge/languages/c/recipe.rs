@@ -221,7 +221,7 @@ fn call(job: &Job, entry: &Entry, cpp: bool) -> String {
     match owners.last() {
         Some(owner) if !is_namespace(owner) => {
             let class = owners.join("::");
-            format!("dungeon_new<{class}>()->{}({arguments})", function.name)
+            format!("DungeonOwner<{class}>()->{}({arguments})", function.name)
         }
         _ => format!("{}({arguments})", path.join("::")),
     }

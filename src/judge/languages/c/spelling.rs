@@ -53,6 +53,7 @@ const COMMON: Spelling = Spelling {
         ("memset($t, $a, $b)", "memset($t, $a, sizeof $t)", 16, Topic::Size),
         ("memset($t, $a, $b)", "memset($t, $a, ($b) * sizeof(int))", 16, Topic::Size),
         ("memcpy($t, $a, $b)", "memcpy($t, $a, ($b) * sizeof(int))", 16, Topic::Size),
+        ("malloc($p)", "malloc(($p) * sizeof(int))", 10, Topic::Size),
         ("malloc($a)", "malloc(($a) * sizeof(int))", 20, Topic::Size),
         ("malloc($a)", "calloc(1, $a)", 20, Topic::Constant),
         ("malloc($a + 1 * $b)", "malloc(($a + 1) * $b)", 10, Topic::Brackets),

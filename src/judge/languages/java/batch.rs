@@ -47,7 +47,7 @@ fn pack(job: &Job, mut recipe: Recipe, variants: &[Variant]) -> Recipe {
         let all = Variant {
             number: variant.number,
             recipe: Recipe::default(),
-            names: names
+            names: &names
                 .chain(
                     variant
                         .names
@@ -55,7 +55,7 @@ fn pack(job: &Job, mut recipe: Recipe, variants: &[Variant]) -> Recipe {
                         .filter(|name| !name.starts_with(char::is_lowercase) || *name == outer)
                         .cloned(),
                 )
-                .collect(),
+                .collect::<Vec<_>>(),
         };
         files.push((variant.file("java"), all.renamed(&text)));
     }

@@ -64,6 +64,8 @@ pub static SPELLING: Spelling = Spelling {
         ("$t.add($p, $h)", "$t.set($p, $h)", 14, Topic::Index),
         ("$t.push($a)", "$t.offer($a)", 20, Topic::Direction),
         ("$t.pollLast()", "$t.pollFirst()", 18, Topic::Direction),
+        ("$a.parseByte($b)", "Integer.parseInt($b)", 12, Topic::Width),
+        ("$a.parseShort($b)", "Integer.parseInt($b)", 12, Topic::Width),
         ("$a ^ $b", "1_000_000_000", 10, Topic::Constant),
     ],
     tick: "DungeonProbe.tick($n);",

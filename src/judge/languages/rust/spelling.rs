@@ -58,7 +58,6 @@ pub static SPELLING: Spelling = Spelling {
         ("$a.rev().enumerate()", "$a.enumerate().rev()", 12, Topic::Direction),
         ("(0..=$p - 2).rev()", "(0..$p - 1).rev()", 12, Topic::Bound),
         ("$h - $k", "$h.saturating_sub($k)", 26, Topic::Width),
-        ("let $h = $k;", "$h = $k;", 20, Topic::State),
         ("&mut $t.clone()", "$t", 12, Topic::Copying),
         ("&$t.clone()", "$t", 12, Topic::Copying),
         ("$t.pop_back()", "$t.pop_front()", 18, Topic::Direction),

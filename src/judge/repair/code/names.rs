@@ -115,6 +115,13 @@ impl<'a> Node<'a> {
         if !scope.holds(self) {
             return false;
         }
+        let is_constant_in_own_value = self != declared
+            && self.within(Kind::Function) == declared.within(Kind::Function)
+            && declared.parent().is(Kind::Declarator)
+            && declared.parent().holds(self);
+        if is_constant_in_own_value && variable.hoisted {
+            return false;
+        }
         // A comprehension names its variable after it has used it.
         if variable.hoisted
             || !matches!(

@@ -119,6 +119,31 @@ fn measure_depths(code: &mut Code) {
             code.variables[index].depth = code.variables[index].depth.max(depth);
         }
     }
+    // A table may be made in one function and indexed only in another.
+    let variable = |name: Node| code.records[name.id].variable;
+    let passed: Vec<(usize, usize)> = (code.root().all_of(Kind::Function))
+        .flat_map(|function| calls_of(function).flat_map(move |call| passings(function, call)))
+        .filter_map(|(parameter, argument)| variable(parameter).zip(variable(argument)))
+        .collect();
+    for (parameter, argument) in passed {
+        let depth = code.variables[parameter]
+            .depth
+            .max(code.variables[argument].depth);
+        (
+            code.variables[parameter].depth,
+            code.variables[argument].depth,
+        ) = (depth, depth);
+    }
+}
+
+fn calls_of(function: Node) -> impl Iterator<Item = Node> {
+    let calls = function.code.root().all_of(Kind::Call);
+    calls.filter(move |call| Some(call.last_word()) == function.function_name())
+}
+
+/// Each parameter, with what the call gives it.
+fn passings<'a>(function: Node<'a>, call: Node<'a>) -> impl Iterator<Item = (Node<'a>, Node<'a>)> {
+    function.parameters().into_iter().zip(call.arguments())
 }
 
 fn seed(node: Node, kin: &mut Kinship) {
@@ -145,7 +170,7 @@ fn seed(node: Node, kin: &mut Kinship) {
     {
         kin.mark(node, Sort::Table);
     }
-    let is_dimension = node.field() == "size"
+    let is_dimension = matches!(node.field(), "size" | "length")
         || node.parent().text().starts_with('[') && node.parent().field() == "dimensions";
     if node.measured().is_some() || is_dimension {
         kin.mark(node, Sort::Place);
@@ -257,24 +282,16 @@ fn relate(node: Node, kin: &mut Kinship) {
 
 /// Arguments are like their parameters, and a call is like what its function returns.
 fn relate_calls(function: Node, kin: &mut Kinship) {
-    let Some(name) = function
-        .function_name()
-        .filter(|_| function.is(Kind::Function))
-    else {
+    if !function.is(Kind::Function) || function.function_name().is_none() {
         return;
-    };
+    }
     let results = function
         .all()
         .filter(|node| node.is_result() && node.within(Kind::Function) == Some(function));
     results.for_each(|result| kin.join(function, result));
-    for call in function
-        .code
-        .root()
-        .all_of(Kind::Call)
-        .filter(|call| call.last_word() == name)
-    {
+    for call in calls_of(function) {
         kin.join(function, call);
-        for (parameter, argument) in function.parameters().into_iter().zip(call.arguments()) {
+        for (parameter, argument) in passings(function, call) {
             kin.join(parameter, argument);
         }
     }

@@ -82,7 +82,7 @@ impl<'a> Editor<'a> {
         let is_filled = function
             .accesses()
             .any(|other| other.value.is_some() && other.table.text() == entry.table.text());
-        let cost = if is_filled { 24 } else { 6 };
+        let cost = if is_filled { 28 } else { 6 };
         let results = function.all().filter(|node| {
             node.is_result()
                 && node.span().end >= first_call.span().end

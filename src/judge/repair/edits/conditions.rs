@@ -63,6 +63,20 @@ impl<'a> Editor<'a> {
                 Topic::Condition,
             );
         }
+        // A search that asks whether he came this way, and not whether he lived.
+        let compared = test
+            .all()
+            .filter(|part| part.compares())
+            .filter_map(Node::sides);
+        for (health, mark) in compared.filter(|_| self.words.searches).collect::<Vec<_>>() {
+            if health.sort() == Sort::Health && mark.is_constant() {
+                for text in [format!("{health} <= 0"), format!("{health} > 0")] {
+                    let whole = health.parent();
+                    self.splice(whole, whole.span(), &text, 14, Topic::Condition);
+                    self.name_family(text[health.text().len()..].to_owned());
+                }
+            }
+        }
         for other in self.tests_at(test) {
             self.splice(test, test.span(), &other, 33, Topic::Condition);
             for joint in [spelling.and, spelling.or] {

@@ -1,4 +1,4 @@
-//! Edits of an expression's shape: parts swapped or dropped, brackets moved, a sign or a clamp.
+//! Edits of an expression's shape: parts swapped, dropped, or moved into or out of a call.
 
 use super::{Editor, bracketed, is_read, is_whole, topic_at};
 use crate::judge::languages::spelling::{Kind, Rule, Topic};
@@ -6,36 +6,10 @@ use crate::judge::repair::code::{Node, Sort};
 
 #[rustfmt::skip]
 const SHAPES: &[Rule] = &[
-    ("$a - ($b + $c)", "$a - $b + $c", 24, Topic::Brackets),
-    ("$a - ($b - $c)", "$a - $b - $c", 24, Topic::Brackets),
-    ("$a - $b + $c", "$a - ($b + $c)", 24, Topic::Brackets),
-    ("$a - $b - $c", "$a - ($b - $c)", 26, Topic::Brackets),
-    ("-($a + $b)", "-$a + $b", 18, Topic::Brackets),
-    ("-$a + $b", "-($a + $b)", 26, Topic::Brackets),
-    ("$a + $b / $c", "($a + $b) / $c", 12, Topic::Brackets),
-    ("$a + $b // $c", "($a + $b) // $c", 12, Topic::Brackets),
-    ("$a - $b / $c", "($a - $b) / $c", 14, Topic::Brackets),
-    ("$a + $b % $c", "($a + $b) % $c", 12, Topic::Brackets),
-    ("$a + $b * $c", "($a + $b) * $c", 16, Topic::Brackets),
-    ("$a * $b + $c", "$a * ($b + $c)", 18, Topic::Brackets),
-    ("$a * $b + $c + $d", "$a * ($b + $c) + $d", 18, Topic::Brackets),
-    ("$a * ($b + $c)", "$a * $b + $c", 24, Topic::Brackets),
     ("($a + $b) / 2", "$a + ($b - $a) / 2", 16, Topic::Width),
-    ("$a + ($b - $a) >> 1", "$a + (($b - $a) >> 1)", 10, Topic::Brackets),
-    ("$a || $b && $c", "($a || $b) && $c", 18, Topic::Brackets),
-    ("$a && $b || $c", "$a && ($b || $c)", 18, Topic::Brackets),
-    ("$a or $b and $c", "($a or $b) and $c", 18, Topic::Brackets),
-    ("$a and $b or $c", "$a and ($b or $c)", 18, Topic::Brackets),
-    ("$c ? $a : $b - $d", "($c ? $a : $b) - $d", 12, Topic::Brackets),
-    ("$c ? $a : $b + $d", "($c ? $a : $b) + $d", 14, Topic::Brackets),
-    ("$a if $c else $b - $d", "($a if $c else $b) - $d", 12, Topic::Brackets),
-    ("$a if $c else $b + $d", "($a if $c else $b) + $d", 14, Topic::Brackets),
-    ("$d - $a if $c else $b", "$d - ($a if $c else $b)", 14, Topic::Brackets),
-    ("$d + $a if $c else $b", "$d + ($a if $c else $b)", 14, Topic::Brackets),
-    ("$d + $c ? $a : $b", "$d + ($c ? $a : $b)", 12, Topic::Brackets),
-    ("$d - $c ? $a : $b", "$d - ($c ? $a : $b)", 12, Topic::Brackets),
-    ("$d + $c < $e ? $a : $b", "$d + ($c < $e ? $a : $b)", 14, Topic::Brackets),
-    ("$d - $c < $e ? $a : $b", "$d - ($c < $e ? $a : $b)", 14, Topic::Brackets),
+    ("$a <= $p < $b", "$a <= $p && $p < $b", 10, Topic::Condition),
+    ("$a < $p < $b", "$a < $p && $p < $b", 10, Topic::Condition),
+    ("$a == $b == $c", "$a == $c && $b == $c", 14, Topic::Condition),
     ("$f($a, $b - $c)", "$f($a, $b) - $c", 16, Topic::Brackets),
     ("$f($a - $c, $b)", "$f($a, $b) - $c", 18, Topic::Brackets),
     ("$f($a, $b + $c)", "$f($a, $b) + $c", 22, Topic::Brackets),
@@ -62,6 +36,7 @@ impl<'a> Editor<'a> {
     pub(super) fn reshape(&mut self, node: Node<'a>) {
         self.apply(SHAPES, node);
         self.swap_parts(node);
+        self.turn_the_step(node);
         if node.is_statement() {
             self.exchange_names(node);
         }
@@ -83,7 +58,10 @@ impl<'a> Editor<'a> {
                         .children()
                         .any(|side| side.is_constant() && side.sort() == Sort::Place) =>
             {
-                (node.children().collect(), 18)
+                (
+                    node.children().collect(),
+                    if node.sort() == Sort::Health { 14 } else { 18 },
+                )
             }
             (_, Kind::Binary) if node.joins_conditions() => (node.children().collect(), 22),
             (_, Kind::Assignment)
@@ -135,6 +113,32 @@ impl<'a> Editor<'a> {
                     node.kind(),
                     node.access().map_or("", |access| access.table.text())
                 ));
+            }
+        }
+    }
+
+    /// A step down where the step to the right belongs, or the other way round.
+    fn turn_the_step(&mut self, node: Node<'a>) {
+        let mut indices = node.access().map_or(node.arguments(), |entry| entry.keys);
+        indices.retain(|index| index.sort() == Sort::Place);
+        let [row, col] = indices[..] else { return };
+        for (stepped, plain) in [(row, col), (col, row)] {
+            let Some((index, _)) = stepped.sides().filter(|(_, by)| by.text() == "1") else {
+                continue;
+            };
+            let step = &self.code.text[index.span().end..stepped.span().end];
+            let is_repeat = |other: &Node| other.id < node.id && other.text() == node.text();
+            let cost = if self.live.iter().any(is_repeat) {
+                8
+            } else {
+                13
+            };
+            let splices = vec![
+                (stepped.span(), index.to_string()),
+                (plain.span(), format!("{plain}{step}")),
+            ];
+            if plain.is(Kind::Name) {
+                self.add(node.span(), splices, cost, Topic::Index);
             }
         }
     }
@@ -258,117 +262,6 @@ impl<'a> Editor<'a> {
                 topic_at(node),
             ),
             None => {}
-        }
-    }
-
-    fn adjust_health(&mut self, node: Node<'a>) {
-        let parent = node.parent();
-        let is_kept = node.is_result()
-            || parent.upward().take(2).any(|above| {
-                above.bindings().iter().any(|(_, value)| *value == node)
-                    || above
-                        .access()
-                        .is_some_and(|access| access.value == Some(node))
-            });
-        let is_clamped = node
-            .operands_of("max")
-            .is_some_and(|operands| operands.iter().any(|operand| operand.is_constant()));
-        // If a test of the same amount follows, the learner has a clamp, and the slip is in that.
-        let target = parent
-            .bindings()
-            .into_iter()
-            .find(|(_, value)| *value == node)
-            .map(|(target, _)| target.text());
-        let later = std::iter::successors(node.statement(), |statement| statement.next()).skip(1);
-        let tests = later.flat_map(Node::all).filter_map(Node::condition);
-        let is_tested = tests
-            .flat_map(Node::children)
-            .any(|side| Some(side.text()) == target);
-        if is_whole(node) && !is_clamped {
-            let cost = if is_kept && node.is(Kind::Binary) {
-                12
-            } else if is_kept {
-                17
-            } else if node.is(Kind::Binary) {
-                22
-            } else {
-                32
-            };
-            for (floor, surcharge, is_floor) in [("1", 0, true), ("0", 5, true), ("0", 10, false)] {
-                for literal in self.words.literals(floor, node) {
-                    let text = if is_floor {
-                        self.words.max(&literal, node.text())
-                    } else {
-                        self.words.min(&literal, node.text())
-                    };
-                    self.splice(
-                        node,
-                        node.span(),
-                        &text,
-                        cost + surcharge + 12 * i32::from(is_tested),
-                        Topic::Clamp,
-                    );
-                    self.name_family(format!("clamp {literal} {is_floor} {cost}"));
-                }
-            }
-        }
-        if !node.is(Kind::Unary) && !matches!(parent.operator(), "+" | "-") {
-            self.splice(
-                node,
-                node.span(),
-                &format!("-{}", bracketed(node)),
-                24,
-                Topic::Formula,
-            );
-            if is_kept {
-                self.splice(
-                    node,
-                    node.span(),
-                    &format!("1 - {}", bracketed(node)),
-                    22,
-                    Topic::Formula,
-                );
-            }
-        }
-        // Another of the file's amounts: an entry for a variable, say.
-        if node.access().is_some()
-            || node.is(Kind::Name)
-            || node.is(Kind::Call) && node.operands_of("m").is_none()
-        {
-            let others = self.words.phrases_at(node, Sort::Health);
-            for other in others.into_iter().filter(|other| {
-                other.access().is_some()
-                    || other.is(Kind::Name) && !node.is(Kind::Name)
-                    || other.is_constant()
-            }) {
-                self.replace(
-                    node,
-                    other.text(),
-                    if other.is_constant() { 34 } else { 30 },
-                );
-            }
-        }
-        // A whole `max(1, min(a, b))` written inside out.
-        if let Some(inner) = node.all().skip(1).find(|inner| {
-            inner.operands_of("min").is_some() && node.operands_of("max").is_some()
-                || inner.operands_of("max").is_some() && node.operands_of("min").is_some()
-        }) {
-            let word = |call: Node<'a>| {
-                call.all_of(Kind::Name)
-                    .find(|name| name.text() == call.last_word())
-                    .map(Node::span)
-            };
-            if let Some((outer_word, inner_word)) = word(node).zip(word(inner)) {
-                self.add(
-                    node.span(),
-                    vec![
-                        (outer_word, inner.last_word().into()),
-                        (inner_word, node.last_word().into()),
-                    ],
-                    18,
-                    Topic::Formula,
-                );
-            }
         }
     }
 }

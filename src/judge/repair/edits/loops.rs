@@ -1,9 +1,10 @@
 //! Edits of a whole loop: the way that it runs, and its place in a nest.
 
 use super::Editor;
-use super::tokens::shifted;
+use super::sums::shifted;
 use crate::judge::languages::spelling::{Kind, Topic};
 use crate::judge::repair::code::Node;
+use crate::judge::repair::code::pattern::fill;
 
 impl<'a> Editor<'a> {
     pub(super) fn turn_loop(&mut self, node: Node<'a>) {
@@ -11,6 +12,7 @@ impl<'a> Editor<'a> {
             return;
         }
         self.reverse_count(node);
+        self.fill_through_a_copy(node);
         let Some(body) = node.body() else { return };
         for inner in body
             .statements()
@@ -46,6 +48,22 @@ impl<'a> Editor<'a> {
                 );
             }
         }
+    }
+
+    /// `for (int cell : row) cell = …` changes a copy of each entry, and leaves the row as it was.
+    fn fill_through_a_copy(&mut self, node: Node<'a>) -> Option<()> {
+        let row = node.part(&["right", "value"])?;
+        let is_own = |name: Node| {
+            (name.declaration())
+                .is_some_and(|declared| node.head().contains(&declared.span().start))
+        };
+        let mut assigned = node.body()?.all().flat_map(Node::bindings);
+        let (_, value) = assigned.find(|(target, value)| is_own(*target) && value.is_constant())?;
+        for template in self.code.spelling.fills[0] {
+            let filling = fill(template, &[('t', row.text()), ('v', value.text())]);
+            self.add(node.head(), vec![(node.span(), filling)], 8, Topic::Copying);
+        }
+        Some(())
     }
 
     /// A loop with a start, a test and a step, made to count the other way.

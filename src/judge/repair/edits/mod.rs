@@ -4,15 +4,20 @@
 //! slips, and 40 or more for a long shot. The search tries them from the cheapest up.
 
 mod bases;
+mod brackets;
+mod branches;
 mod caches;
 mod conditions;
 mod expressions;
+mod health;
 mod layout;
 mod loops;
 mod names;
+mod numbers;
 mod oddity;
 mod recurrence;
 mod statements;
+mod sums;
 mod tokens;
 mod updates;
 mod vocabulary;
@@ -31,6 +36,8 @@ pub struct Edit {
     pub topic: Topic,
     /// What to underline.
     pub focus: Range<usize>,
+    /// Where else it makes the same change.
+    pub repeats: Vec<usize>,
     /// The edits of a family undo one habit, so they are also tried together.
     family: String,
 }
@@ -55,11 +62,14 @@ pub fn propose(code: &Code, entry: Option<&str>) -> Vec<Edit> {
     for node in editor.live.clone() {
         editor.apply(code.spelling.rules, node);
         editor.change_tokens(node);
+        editor.change_amount(node);
         editor.rename(node);
+        editor.regroup(node);
         editor.reshape(node);
         editor.change_condition(node);
         editor.turn_loop(node);
         editor.rearrange(node);
+        editor.change_branches(node);
         editor.follow_recurrence(node);
         editor.mend_cache(node);
     }
@@ -77,6 +87,7 @@ impl<'a> Editor<'a> {
             cost,
             topic,
             focus,
+            repeats: Vec::new(),
             family: String::new(),
         });
     }
@@ -109,7 +120,7 @@ impl<'a> Editor<'a> {
         for &(from, to, cost, topic) in rules {
             if let Some(text) = pattern::rewrite(node, from, to).filter(|text| text != node.text())
             {
-                self.splice(node, node.span(), &tokens::fold(&text), cost, topic);
+                self.splice(node, node.span(), &sums::fold(&text), cost, topic);
                 self.name_family(format!("{from} to {to}"));
             }
         }
@@ -148,12 +159,17 @@ impl<'a> Editor<'a> {
             groups.dedup_by(|later, earlier| later.0 == earlier.0);
             for (members, surcharge) in groups {
                 let members = || members.iter().map(|&at| &family[at]);
-                let cost = members().map(|edit| edit.cost).sum::<i32>() / members().len() as i32;
+                // It never comes before one of its own parts, which might be enough.
+                let cost = members().map(|edit| edit.cost).max().unwrap_or_default();
                 let Some(first) = members().next() else {
                     continue;
                 };
-                let splices = members().flat_map(|edit| edit.splices.clone()).collect();
-                self.add(first.focus.clone(), splices, cost + surcharge, first.topic);
+                self.edits.push(Edit {
+                    splices: members().flat_map(|edit| edit.splices.clone()).collect(),
+                    cost: cost + surcharge,
+                    repeats: members().skip(1).map(|edit| edit.focus.start).collect(),
+                    ..first.clone()
+                });
             }
         }
     }

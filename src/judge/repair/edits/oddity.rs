@@ -24,6 +24,7 @@ fn oddities(text: &str) -> i32 {
         r"(?x) \+\ ?2\b | -\ ?3\b                          # a step of two rooms
         | \[-?1\]\.(size|len) | len\(\w+\[-?1\]\)         # the length of some row but the first
         | (>=|<)\ ?-?1\ ?; | \b[ijrcxy]\ ?[+-]\ ?1\ ?>=?\ ?0  # a roundabout bound
+        | \b(m|n|rows|cols)\ ?===?\ ?0                 # a test that no grid meets
         | [<>]=?\ ?-1\ ?[?:)]
         | (size\(\)|length|len\(\))\ ?\+\ ?1\ ?;"
     );

@@ -1,7 +1,7 @@
 //! Edits that the recurrence suggests, in the learner's own names: what a value should be, and
 //! which statement is missing.
 
-use super::tokens::shifted;
+use super::sums::shifted;
 use super::{Editor, bracketed, is_read, is_whole};
 use crate::judge::languages::spelling::{Kind, Topic};
 use crate::judge::repair::code::pattern::fill;
@@ -211,11 +211,9 @@ impl<'a> Editor<'a> {
 
     /// Two names for one row.
     fn copy_row(&mut self, node: Node<'a>) {
-        for (target, value) in node
-            .bindings()
-            .into_iter()
-            .filter(|(_, value)| value.is(Kind::Name) && value.sort() == Sort::Table)
-        {
+        for (target, value) in node.bindings().into_iter().filter(|(target, value)| {
+            value.is(Kind::Name) && [target.sort(), value.sort()].contains(&Sort::Table)
+        }) {
             for copy in self.code.spelling.copies {
                 self.splice(
                     node,

@@ -1,18 +1,14 @@
-//! Edits of structure: a statement dropped, moved, or joined to the `if` before it.
+//! Edits of structure: a statement dropped, moved, or put to use.
 
 use super::Editor;
 use super::layout::{self, Gap};
 use crate::judge::languages::spelling::{Kind, Topic};
-use crate::judge::repair::code::pattern::fill;
 use crate::judge::repair::code::{Node, Sort};
 
 impl<'a> Editor<'a> {
     pub(super) fn rearrange(&mut self, node: Node<'a>) {
-        if node.is(Kind::Function) && !node.all().any(Node::is_result) {
+        if node.is(Kind::Function) {
             self.add_result(node);
-        }
-        if node.is(Kind::If) {
-            self.rejoin_branches(node);
         }
         if !node.is_statement()
             || node.bare().is(Kind::Function)
@@ -45,6 +41,16 @@ impl<'a> Editor<'a> {
         }
         self.move_statement(node, declares);
         self.redeclare(node);
+        // A line break after `return` ends the statement.
+        if let Some(next) = node.next().filter(|_| node.text() == "return") {
+            let between = node.span().end..next.span().start;
+            self.add(
+                node.span(),
+                vec![(between, " ".into())],
+                6,
+                Topic::Placement,
+            );
+        }
         self.use_result(node);
     }
 
@@ -167,96 +173,6 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// A missing `else`, or one too many.
-    fn rejoin_branches(&mut self, node: Node<'a>) {
-        let spelling = self.code.spelling;
-        if node.field() == "alternative" && node.parent().is(Kind::If) {
-            let start = node.span().start;
-            let keyword = if spelling.indents {
-                start..start + 2
-            } else {
-                self.code.text[..start].rfind("else").unwrap_or(start)..start
-            };
-            let parting = if spelling.end.is_empty() && !spelling.indents {
-                "; "
-            } else {
-                ""
-            };
-            return self.add(
-                node.head(),
-                vec![(keyword, parting.into())],
-                18,
-                Topic::Placement,
-            );
-        }
-        // An `else` belongs to the nearest `if`, however it is indented.
-        if let Some(inner) = node
-            .body()
-            .filter(|inner| inner.is(Kind::If) && inner.branches().len() > 1)
-        {
-            let (start, end) = (inner.span().start, inner.body().unwrap_or(inner).span().end);
-            self.add(
-                node.head(),
-                vec![(start..start, "{ ".into()), (end..end, " }".into())],
-                10,
-                Topic::Placement,
-            );
-        }
-        let statement = node.statement().unwrap_or(node);
-        let last_branch = std::iter::successors(Some(node), |link| {
-            link.branches().pop().filter(|branch| branch.is(Kind::If))
-        })
-        .last()
-        .unwrap_or(node);
-        if last_branch.branches().len() > 1 {
-            return;
-        }
-        if let Some(next) = statement
-            .next()
-            .filter(|next| next.is_statement() && statement.parent().is(Kind::Block))
-        {
-            let between = statement.span().end..next.span().start;
-            let same_line = statement.text().ends_with('}')
-                && self.code.text[between.clone()].trim().is_empty();
-            let (span, lead) = if same_line {
-                (between, " ")
-            } else {
-                (next.span().start..next.span().start, "")
-            };
-            if next.bare().is(Kind::If) {
-                self.add(
-                    next.head(),
-                    vec![(span, format!("{lead}{}", spelling.else_if))],
-                    12,
-                    Topic::Placement,
-                );
-                self.name_family("else".into());
-            } else if !next.is(Kind::Declaration) && next.bare().is(Kind::Assignment) {
-                let branch = fill(spelling.guard, &[('s', next.text())])
-                    .replace("if ($c)", "else")
-                    .replace("if $c", "else");
-                self.add(
-                    next.head(),
-                    vec![(span.start..next.span().end, format!("{lead}{branch}"))],
-                    16,
-                    Topic::Placement,
-                );
-            }
-        }
-        if let Some(last) = node
-            .body()
-            .and_then(|body| body.statements().pop())
-            .filter(|_| node.within(Kind::Loop).is_some())
-        {
-            self.add(
-                last.head(),
-                Gap::after(last).insert(&format!("continue{}", spelling.end)),
-                15,
-                Topic::Missing,
-            );
-        }
-    }
-
     /// A local that hides a field, and a field that should have been a local.
     fn redeclare(&mut self, node: Node<'a>) {
         let start = node.span().start;
@@ -275,9 +191,14 @@ impl<'a> Editor<'a> {
                 Topic::State,
             );
         }
-        for (target, _) in node.children().flat_map(Node::bindings).take(1) {
+        for (target, _) in node
+            .all()
+            .flat_map(Node::bindings)
+            .take(1)
+            .filter(|_| !node.text().contains('{'))
+        {
             let hides = node.visible().any(|outer| outer.name == target.text());
-            if node.is(Kind::Declaration) && hides {
+            if matches!(node.kind(), Kind::Declaration | Kind::Declarator) && hides {
                 self.splice(node, start..target.span().start, "", 8, Topic::State);
                 self.name_family("hides".into());
             }
@@ -302,15 +223,20 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// A function that gives nothing back, where its language does not mind.
+    /// A function that can end without a result, where its language does not mind.
     fn add_result(&mut self, function: Node<'a>) {
         let Some(last) = function
             .body()
             .filter(|_| !self.code.text[function.head()].contains("void"))
             .and_then(|body| body.statements().pop())
+            .filter(|last| last.is_statement())
+            .filter(|last| !last.all().any(Node::is_result) || last.is(Kind::Loop))
         else {
             return;
         };
+        for (kept, _) in last.all().flat_map(Node::bindings) {
+            self.add_statement(Gap::after(last), &format!("return {kept}"), 10);
+        }
         let first_entries = self
             .words
             .stores

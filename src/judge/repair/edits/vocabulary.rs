@@ -1,6 +1,6 @@
 //! The learner's own words for things: their grid, its sides, their infinity and their `max`.
 
-use super::{bracketed, is_read, is_whole, tokens};
+use super::{bracketed, is_read, is_whole, sums};
 use crate::judge::languages::spelling::Kind;
 use crate::judge::repair::code::pattern::fill;
 use crate::judge::repair::code::{Access, Code, Node, Sort};
@@ -166,7 +166,7 @@ impl<'a> Vocabulary<'a> {
     /// The file's own infinity if it has one, or else a large number.
     pub fn infinity(&self, place: Node<'a>) -> String {
         let own = self.phrases.iter().filter(|phrase| {
-            is_infinity(**phrase) && phrase.fits_at(place) && !phrase.text().starts_with('-')
+            is_infinity(**phrase) && phrase.fits_at(place) && !is_negative(**phrase)
         });
         own.min_by_key(|phrase| phrase.variable().is_none())
             .map_or(LARGE.into(), |phrase| bracketed(*phrase))
@@ -177,7 +177,7 @@ impl<'a> Vocabulary<'a> {
         let (extent, over) = self.extents[axis]
             .iter()
             .find(|(extent, _)| extent.fits_at(place))?;
-        Some(tokens::shifted(extent.text(), offset - over))
+        Some(sums::shifted(extent.text(), offset - over))
     }
 
     /// The grids that can be indexed by row and column at `place`.
@@ -195,15 +195,24 @@ impl<'a> Vocabulary<'a> {
 pub fn is_infinity(node: Node) -> bool {
     let lower = node.text().to_ascii_lowercase();
     let is_named = matches!(node.kind(), Kind::Name | Kind::Member | Kind::Call)
-        && ["inf", "_max", "max_", "::max", ".maxint", "maxsize"]
-            .iter()
-            .any(|word| lower.contains(word));
+        && [
+            "inf", "_max", "max_", "::max", ".maxint", "maxsize", "_min", "min_", "::min",
+            ".minint",
+        ]
+        .iter()
+        .any(|word| lower.contains(word));
     let is_computed = matches!(node.operator(), "**" | "<<");
     let is_large = node
         .number()
         .is_some_and(|number| number.abs() >= ABOVE_ANY_NEED);
     node.is_constant()
         && (is_named || is_computed || is_large || node.first_value().is_some_and(is_infinity))
+}
+
+/// Whether a constant is below zero.
+pub fn is_negative(node: Node) -> bool {
+    let is_least = node.variable().is_none() && regex!(r"(?i)(\b|_)min").is_match(node.text());
+    node.text().starts_with('-') || is_least || node.first_value().is_some_and(is_negative)
 }
 
 /// Whether a value comes from stdin or from a copy, and is not worked out.
