@@ -30,7 +30,7 @@ use super::insight::{Fix, Insight, Look, Table};
 use super::languages::spelling::{Kind, Topic};
 use super::reply::{Reply, Trial};
 use super::report::Counterexample;
-use super::{Cancel, Judge, Report, StdinFormat, Submission};
+use super::{Cancel, Judge, Report, Submission};
 
 /// A solution has a few hundred nodes. The work on a file grows faster than its size does.
 const MOST_NODES: usize = 6000;
@@ -67,9 +67,7 @@ impl Judge {
             return Ok(());
         };
         let code = code.understood();
-        let is_slow = report.stdin.is_some_and(StdinFormat::holds_one_grid);
-        let mut prove =
-            |text: &str| self.prove_fix(&submission.with_text(text), seed, is_slow, cancel);
+        let mut prove = |text: &str| self.prove_fix(&submission.with_text(text), seed, cancel);
         let outcome = self.with_job(submission, report, cancel, |workshop, job| {
             let live = code.live(entry_name(job));
             let mut lab = Lab::new(workshop, job, report.stdin, &code);

@@ -143,13 +143,21 @@ def report(result: object) -> str:
     return "? " + " ".join(repr(result)[:200].split())
 
 
+class Numbers(dict):  # type: ignore[type-arg]
+    """Looking a cell up is quicker than parsing it, and few cells differ."""
+
+    def __missing__(self, word: bytes) -> int:
+        self[word] = number = int(word)
+        return number
+
+
 def serve(source: str, path: list[str], arguments: list[str]) -> None:
-    module = None
+    module, number_of = None, Numbers().__getitem__
     streams = (sys.stdout, sys.stderr)
     with open(os.environ["DUNGEON_GRIDS"], "rb") as grids:
         answers = os.open(os.environ["DUNGEON_ANSWERS"], os.O_WRONLY)
         for line in grids:
-            rows, cols, *cells = map(int, line.split())
+            rows, cols, *cells = map(number_of, line.split())
             grid = [cells[start : start + cols] for start in range(0, rows * cols, cols)]
             values = {"grid": grid, "rows": rows, "cols": cols}
             remarks: list[str] = []

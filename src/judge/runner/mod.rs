@@ -1,11 +1,15 @@
 //! Asks a built solution about grids: many to a process where that is possible.
 
+mod programs;
+mod stdin;
+
 use std::time::Duration;
 
+pub use self::stdin::{StdinFormat, printed_answers};
 use super::error::{Error, Result};
 use super::grids;
 use super::languages::Remarks;
-use super::process::{Cancel, Child, Event, Limit, Limits, Prints};
+use super::process::{Cancel, Child, Event, Limits, Prints};
 use super::program::Program;
 use super::reply::{Crash, Reply, Trial};
 use super::usage::Usage;
@@ -14,43 +18,10 @@ use crate::Grid;
 /// The most that is sent ahead of the answers, or given to one run of a program.
 const BATCH_GRIDS: usize = 64;
 const BATCH_CELLS: usize = 10_000;
+/// Any method answers a grid of this size at once.
+const CHEAP_ROOMS: usize = 25;
 /// A solution can write these too, and each starts the clock again.
 const MOST_REMARKS: usize = 8;
-
-/// How a program expects its grids on stdin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StdinFormat {
-    /// A line `rows cols`, then the cells
-    Sized,
-    /// A count, then that many sized grids
-    Cases,
-    /// One grid as JSON
-    Nested,
-}
-
-impl StdinFormat {
-    /// All that one run of a program reads.
-    pub fn input(self, grids: &[Grid]) -> String {
-        let count = (self == Self::Cases).then(|| format!("{}\n", grids.len()));
-        let texts = grids.iter().map(|grid| match self {
-            Self::Nested => grids::nested(grid) + "\n",
-            _ => grids::sized(grid, '\n'),
-        });
-        count.into_iter().chain(texts).collect()
-    }
-
-    pub fn holds_one_grid(self) -> bool {
-        self != Self::Cases
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Sized => "sized",
-            Self::Cases => "cases",
-            Self::Nested => "nested",
-        }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Until {
@@ -69,6 +40,8 @@ pub struct Runner {
     harness: Option<Child>,
     /// Set once a program's answers in a batch could not be told apart.
     one_at_a_time: bool,
+    /// The grids that it has passed in a row, each in a run by itself.
+    streak: usize,
     /// An estimate of the time used so far. Unlike a clock, it reads the same in every run.
     pub effort: Duration,
     /// Whether any grid got a result, which shows that the toolchain works.
@@ -84,6 +57,7 @@ impl Runner {
             limits,
             harness: None,
             one_at_a_time: false,
+            streak: 0,
             effort: Duration::ZERO,
             has_answered: false,
             usage: Usage::default(),
@@ -105,7 +79,7 @@ impl Runner {
 
     /// Whether each grid costs a process.
     pub fn is_costly(&self) -> bool {
-        self.one_at_a_time || self.format.is_some_and(StdinFormat::holds_one_grid)
+        self.one_at_a_time || matches!(self.format, Some(StdinFormat::Sized | StdinFormat::Nested))
     }
 
     /// Ends the process, and with it whatever the solution remembers.
@@ -143,17 +117,25 @@ impl Runner {
         };
         let mut trials: Vec<Trial> = Vec::new();
         while trials.len() < grids.len() && !trials.last().is_some_and(stops) {
-            let batch = self.next_batch(&grids[trials.len()..]);
-            let mut done = match self.format {
-                None => self.call(batch, stops)?,
-                Some(_) => self.run_batch(batch, stops)?,
-            };
+            let rest = &grids[trials.len()..];
+            let mut done = self.run_side_by_side(rest)?;
+            if done.is_empty() {
+                let batch = self.next_batch(rest);
+                done = match self.format {
+                    None => self.call(batch, stops)?,
+                    Some(_) => self.run_batch(batch, stops)?,
+                };
+                self.streak = if done.iter().all(Trial::passed) {
+                    self.streak + 1
+                } else {
+                    0
+                };
+            }
             done.truncate(done.iter().position(stops).map_or(done.len(), |at| at + 1));
             for trial in &done {
                 self.has_answered |= trial.reply.number().is_some();
                 let slow = trial.reply.limit().map(|_| self.limits.time);
-                self.effort +=
-                    slow.unwrap_or(Duration::from_micros(40 + trial.grid.cells().len() as u64));
+                self.effort += slow.unwrap_or(effort_of(&trial.grid));
             }
             trials.extend(done);
         }
@@ -170,13 +152,15 @@ impl Runner {
     }
 
     /// The limits of a process's first grid, which make room for the runtime to start.
-    fn starting(&mut self) -> Limits {
-        let start = Duration::from_millis(self.program.language.start_ms);
-        self.effort += start;
+    fn starting_limits(&self) -> Limits {
         Limits {
-            time: self.limits.time + 4 * start,
+            time: self.limits.time + Duration::from_millis(4 * self.program.language.start_ms),
             ..self.limits
         }
+    }
+
+    fn count_a_start(&mut self) {
+        self.effort += Duration::from_millis(self.program.language.start_ms);
     }
 
     /// Sends the whole batch to the harness, and reads answers until one stops it or the harness dies.
@@ -187,7 +171,8 @@ impl Runner {
             None => {
                 let harness =
                     Child::with_channels(&self.program.run_launch(), self.limits.output_bytes);
-                (harness.map_err(cannot_start)?, self.starting())
+                self.count_a_start();
+                (harness.map_err(cannot_start)?, self.starting_limits())
             }
         };
         for grid in batch {
@@ -224,14 +209,37 @@ impl Runner {
             };
             let trial = Trial::new(grid, reply, prints);
             let lives = matches!(event, Event::Answered(_)) && trial.reply.limit().is_none();
-            let abandoned = stops(&trial) && trials.len() + 1 < batch.len();
+            let is_last = stops(&trial);
             trials.push(trial);
-            if !lives || abandoned {
+            if !lives || is_last && !self.hear_out(&mut harness, &batch[trials.len()..])? {
                 return Ok(trials);
+            }
+            if is_last {
+                break;
             }
         }
         self.harness = Some(harness);
         Ok(trials)
+    }
+
+    /// Waits for answers that are no longer wanted, if that is cheaper than a new process.
+    /// Says whether they all came.
+    fn hear_out(&mut self, harness: &mut Child, unwanted: &[Grid]) -> Result<bool> {
+        if unwanted.iter().any(|grid| grid.cells().len() > CHEAP_ROOMS) {
+            return Ok(false);
+        }
+        let limits = Limits {
+            time: Duration::from_millis(self.program.language.start_ms),
+            ..self.limits
+        };
+        for grid in unwanted {
+            self.effort += effort_of(grid);
+            if !matches!(self.wait(harness, limits)?, Event::Answered(_)) {
+                return Ok(false);
+            }
+        }
+        harness.take_prints();
+        Ok(true)
     }
 
     /// Waits for the harness's next event that is no remark, and keeps the remarks.
@@ -264,77 +272,13 @@ impl Runner {
             messages,
         )
     }
+}
 
-    fn run_batch(&mut self, batch: &[Grid], stops: impl Fn(&Trial) -> bool) -> Result<Vec<Trial>> {
-        let (ending, prints) = self.run_program(batch)?;
-        let mut answers = printed_answers(&prints.stdout, batch.len());
-        if let [grid] = batch {
-            let reply = ending.or(answers.pop()).unwrap_or(Reply::Silent);
-            return Ok(vec![Trial::new(grid, reply, prints)]);
-        }
-        if ending.is_none() && answers.len() == batch.len() {
-            let trial = |(grid, reply)| Trial::new(grid, reply, Prints::default());
-            return Ok(batch.iter().zip(answers).map(trial).collect());
-        }
-        // There is no telling which grid went wrong, so each gets a run of its own.
-        self.one_at_a_time = ending.is_none() && answers.len() > batch.len();
-        let mut trials: Vec<Trial> = Vec::new();
-        for grid in batch {
-            if !trials.last().is_some_and(&stops) {
-                trials.push(self.one(grid)?);
-            }
-        }
-        // What went wrong only in company is laid on the last grid.
-        let in_company = match ending {
-            None => (answers.len() < batch.len()).then_some(Reply::TooFew),
-            ending => ending.filter(|reply| matches!(reply, Reply::Crashed(_))),
-        };
-        if let Some(reply) = in_company
-            && trials.iter().all(Trial::passed)
-            && let Some(last) = trials.last_mut()
-        {
-            last.reply = reply;
-        }
-        Ok(trials)
-    }
-
-    /// One run of a program: how it ended, if badly, and what it printed.
-    pub fn run_program(&mut self, batch: &[Grid]) -> Result<(Option<Reply>, Prints)> {
-        let input = self.format.unwrap_or(StdinFormat::Sized).input(batch);
-        let launch = self.program.run_launch();
-        let mut child = Child::with_stdin(&launch, input.into(), self.limits.output_bytes)
-            .map_err(cannot_start)?;
-        let event = child.wait(self.starting())?;
-        self.usage
-            .add(child.cost(), self.program.language.runtime_mib << 20);
-        let mut prints = child.take_prints();
-        let ending = match event {
-            Event::Exited(status) if status.success() => None,
-            Event::Exited(status) => Some(self.crashed(status, &mut prints)),
-            Event::Exceeded(limit) => Some(Reply::Exceeded(limit)),
-            Event::Answered(_) => Some(Reply::Exceeded(Limit::Output)),
-        };
-        Ok((ending, prints))
-    }
+fn effort_of(grid: &Grid) -> Duration {
+    Duration::from_micros(40 + grid.cells().len() as u64)
 }
 
 fn cannot_start(error: std::io::Error) -> Error {
     Error::cannot("start the solution", error)
         .help("TMPDIR must be a folder where programs may run")
-}
-
-/// The last number of each line that has one, so that prompts and `Case #1:` do no harm.
-pub fn printed_answers(stdout: &str, wanted: usize) -> Vec<Reply> {
-    let number = regex!(r"-?\d+(\.\d+)?(e[+-]?\d+)?|-?\b(inf|Infinity|nan|NaN|None|undefined)\b");
-    let last = |line| Some(Reply::from_text(number.find_iter(line).last()?.as_str()));
-    match stdout.trim() {
-        "" => Vec::new(),
-        text if !number.is_match(text) => {
-            vec![Reply::from_text(text.lines().last().unwrap_or(text))]
-        }
-        text if wanted > 1 && !text.contains('\n') => {
-            text.split_whitespace().filter_map(last).collect()
-        }
-        text => text.lines().filter_map(last).collect(),
-    }
 }
