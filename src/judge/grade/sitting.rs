@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::rubric::{Outcome, Rubric};
 use crate::Grid;
 use crate::judge::cases::Group;
+use crate::judge::diagnose::mistake::EXPONENTIAL;
 use crate::judge::error::Result;
 use crate::judge::process::Limit;
 use crate::judge::report::Findings;
@@ -44,6 +45,10 @@ pub fn outcomes(
     outcomes[submitted.passed] = Outcome::Failed;
     if failure.trial.reply.limit().is_some() {
         sitting.exceeded(&failure.trial.grid);
+        // Its time was seen to multiply on smaller grids, which is as good as a second limit.
+        if (failure.explanation.as_ref()).is_some_and(|it| it.mistake == EXPONENTIAL) {
+            sitting.exceeded(&failure.trial.grid);
+        }
     }
     for group in Group::ALL {
         let left = |&at: &usize| rubric.groups[at] == group && outcomes[at] == Outcome::NotRun;
@@ -53,7 +58,7 @@ pub fn outcomes(
             places.sort_by_key(|at| at * 37 % 101);
         }
         let grids: Vec<Grid> = places.iter().map(|&at| rubric.grids[at].clone()).collect();
-        for (at, outcome) in places.into_iter().zip(sitting.group(&grids)?) {
+        for (at, outcome) in places.into_iter().zip(sitting.group(group, &grids)?) {
             outcomes[at] = outcome;
         }
     }
@@ -86,11 +91,17 @@ impl Sitting<'_> {
     ///
     /// It ends after a run of limits. The groups of larger grids start with hopeless ones for a
     /// search of every route, so such a search never meets a grid on which the machine would decide.
-    fn group(&mut self, grids: &[Grid]) -> Result<Vec<Outcome>> {
+    fn group(&mut self, group: Group, grids: &[Grid]) -> Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
         let mut limits_in_a_row = 0;
         while let Some(grid) = grids.get(outcomes.len()) {
-            if limits_in_a_row >= if self.hangs { 5 } else { 2 } {
+            if limits_in_a_row
+                >= if self.hangs && group == Group::Small {
+                    5
+                } else {
+                    2
+                }
+            {
                 break;
             }
             if self.is_hopeless(grid) {
