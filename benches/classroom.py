@@ -1,0 +1,93 @@
+"""Times `grade` against `submit` on 120 Python files, and a Submit with and without the sandbox.
+
+usage: python3 benches/classroom.py [BINARY] [--submit-with OTHER_BINARY]
+
+Half of the files are right and half have a slip. They are the Python functions of slips.jsonl.
+"""
+
+import argparse
+import itertools
+import json
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parent.parent
+FILES = 120
+ROUNDS = 5
+ONE_GRID_PROGRAM = """#include <stdio.h>
+#include <stdlib.h>
+int grid[200][200], need[201];
+int main(void) {
+    int rows, cols;
+    scanf("%d %d", &rows, &cols);
+    for (int i = 0; i < rows; i++) for (int j = 0; j < cols; j++) scanf("%d", &grid[i][j]);
+    for (int j = 0; j <= cols; j++) need[j] = j == cols - 1 ? 1 : 1000000;
+    for (int i = rows - 1; i >= 0; i--) for (int j = cols - 1; j >= 0; j--) {
+        int here = (need[j] < need[j + 1] ? need[j] : need[j + 1]) - grid[i][j];
+        need[j] = here < 1 ? 1 : here;
+    }
+    printf("%d\\n", need[0]);
+}
+"""
+
+
+class Took(NamedTuple):
+    clock: float
+    processor: float
+
+
+def run(command: list[str], statuses: tuple[int, ...]) -> Took:
+    before, started = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    done = subprocess.run(command, capture_output=True, check=False)
+    clock, after = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
+    if done.returncode not in statuses:
+        sys.exit(f"{command} ended with status {done.returncode}: {done.stderr.decode()}")
+    return Took(clock, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+
+
+def compare(name: str, one: Took, other: Took) -> None:
+    print(
+        f"{name}: {one.clock:.2f} s against {other.clock:.2f} s, {one.clock / other.clock:.2f}x;"
+        f" in processor time {one.processor / other.processor:.2f}x",
+        flush=True,
+    )
+
+
+def write_class(folder: Path) -> None:
+    cases = map(json.loads, (ROOT / "benches/slips.jsonl").read_text().splitlines())
+    functions = [case for case in cases if case["file"].endswith(".py") and "calculateMinimumHP" in case["source"]]
+    texts = itertools.cycle(case[version] for case in functions for version in ("right", "source"))
+    folder.mkdir()
+    for number, text in zip(range(FILES), texts):
+        (folder / f"student{number}.py").write_text(f"{text}\n# {number}\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", nargs="?", default=str(ROOT / "target/release/dungeon"))
+    parser.add_argument("--submit-with", help="another build, such as an earlier release")
+    parser.add_argument("--only", choices=["sandbox", "class"])
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        program, work = Path(scratch, "program.c"), Path(scratch, "class")
+        program.write_text(ONE_GRID_PROGRAM)
+        for path in [ROOT / "tests/judge/fixtures/table.py", program] if options.only != "class" else []:
+            submit = [options.binary, "submit", str(path), "--sandbox"]
+            # Taking turns spreads any other load over both sides.
+            pairs = [(run([*submit, "require"], (0,)), run([*submit, "off"], (0,))) for _ in range(ROUNDS)]
+            inside, outside = zip(*pairs)
+            compare(f"{path.name}, in the sandbox and out of it", min(inside), min(outside))
+        if options.only != "sandbox":
+            write_class(work)
+            graded = run([options.binary, "grade", str(work), "-o", f"{work}-out", "--no-search"], (0,))
+            submitted = run([options.submit_with or options.binary, "submit", str(work)], (1,))
+            compare(f"{FILES} files, grade and submit", graded, submitted)
+
+
+if __name__ == "__main__":
+    main()
