@@ -19,6 +19,7 @@
 //! overflow sets the sign bit.
 
 use fearless_simd::prelude::*;
+use prefetch_index::prefetch_index;
 
 use super::lanes::{Lanes, Quad};
 use super::scalar::OUTSIDE;
@@ -26,6 +27,13 @@ use super::tile::{Edges, Tile};
 
 /// Cells are fetched a quad at a time, so no band is narrower.
 pub(super) const MIN_BAND: usize = 4;
+
+/// A pass reads more short runs of memory than the processor can foresee, so it asks for
+/// each cache line this many quads ahead.
+const LOOK_AHEAD: usize = 16;
+const QUADS_IN_LINE: usize = 4;
+/// Narrower tiles are mostly in the cache already, and asking only slows them.
+const MIN_QUADS_TO_LOOK_AHEAD: usize = 256;
 
 /// A need did not fit in a lane. The edges are as they were.
 pub(super) struct Overflow;
@@ -209,7 +217,14 @@ fn sweep_pass<L: Lanes<N>, const N: usize, const DEPTH: usize>(
         *quads = &cells[odd_spares.len()..].as_chunks().0[..spare_quads.len()];
     }
     let mut quads = [&[0; 4]; N];
+    let looks_ahead = spare_quads.len() >= MIN_QUADS_TO_LOOK_AHEAD;
     for index in (0..spare_quads.len()).rev() {
+        if looks_ahead && index % QUADS_IN_LINE == 0 {
+            for quads in cell_quads.as_flattened() {
+                // Past the band's start, this is the next lane's band of the same row.
+                prefetch_index(quads, index.wrapping_sub(LOOK_AHEAD));
+            }
+        }
         for level in 0..DEPTH {
             for lane in 0..N {
                 quads[lane] = &cell_quads[level][lane][index];
