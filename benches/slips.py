@@ -27,6 +27,7 @@ COMPILE = ["g++", "-std=gnu++20", "-O1", "-g1", "-fsanitize=address,undefined", 
 @dataclass
 class Result:
     language: str
+    form: str
     located: bool
     fixed: bool
     false_fix: bool
@@ -61,9 +62,10 @@ def measure(binary: str, case: dict[str, Any], folder: Path) -> Result:
     path.unlink()
     located = any(line in case["lines"] for line in reply["lines"][:1])
     if not located or verdict != "AC":
-        print(f"{case['name']}: lines {reply['lines']}, wanted {case['lines']}; fix: {verdict}", flush=True)
+        print(f"{case['name']}: {reply['verdict']}, lines {reply['lines']}, wanted {case['lines']}; fix: {verdict}", flush=True)
     has_table = bool(reply["table"] and reply["table"]["theirs"])
-    return Result(reply["language"], located, verdict == "AC", verdict not in ("AC", None), has_table, seconds)
+    form = "functions" if "calculateminimumhp" in case["source"].lower().replace("_", "") else "programs"
+    return Result(reply["language"], form, located, verdict == "AC", verdict not in ("AC", None), has_table, seconds)
 
 
 def main() -> None:
@@ -78,8 +80,10 @@ def main() -> None:
     unit = statistics.median(compiles)
     print(f"\none compile: {unit:.2f} s")
     print("language    files  first line  fixed  false  table  median wait  longest")
-    for language in [*sorted({result.language for result in results}), "all"]:
-        own = [result for result in results if language in (result.language, "all")]
+    for language in [*sorted({result.language for result in results}), "functions", "programs", "all"]:
+        own = [result for result in results if language in (result.language, result.form, "all")]
+        if not own:
+            continue
         located, fixed, false, tables = map(sum, zip(*((r.located, r.fixed, r.false_fix, r.has_table) for r in own)))
         waits = [result.seconds / unit for result in own]
         print(

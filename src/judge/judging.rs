@@ -110,12 +110,7 @@ impl Judge {
     ) -> Result<Report> {
         let supervisor = Supervisor::new(cancel, self.settings.sandbox)?;
         let toolchain = self.toolchains.find(language, &supervisor, &self.cache)?;
-        let workshop = Workshop {
-            path: &submission.path,
-            language,
-            supervisor: &supervisor,
-            cache: &self.cache,
-        };
+        let workshop = self.workshop(submission, language, &supervisor);
         let file = (source, &*submission.neighbours);
         let mut preparation = prepare(workshop, &toolchain, file, &self.settings);
         let mut notes = [supervisor.notes(), submission.notes.clone()].concat();
@@ -193,17 +188,26 @@ impl Judge {
         let supervisor = Supervisor::new(cancel, self.settings.sandbox)?;
         let language = report.language;
         let toolchain = self.toolchains.find(language, &supervisor, &self.cache)?;
-        let workshop = Workshop {
-            path: &submission.path,
-            language,
-            supervisor: &supervisor,
-            cache: &self.cache,
-        };
+        let workshop = self.workshop(submission, language, &supervisor);
         let source = Source::new(&submission.text, language.grammar);
         work(
             workshop,
             report.built.job(&source, &toolchain, &self.settings),
         )
+    }
+
+    fn workshop<'a>(
+        &'a self,
+        submission: &'a Submission,
+        language: &'static Language,
+        supervisor: &'a Supervisor,
+    ) -> Workshop<'a> {
+        Workshop {
+            path: &submission.path,
+            language,
+            supervisor,
+            cache: &self.cache,
+        }
     }
 
     /// Fails if the language's starter file cannot be built and run here either.

@@ -53,7 +53,9 @@ fn help_says_how_solutions_are_confined() {
 fn a_report_shows_the_grid_the_route_and_harmless_prints() {
     if can_judge("py") {
         let text = hooked("py", "print('\\x1b[2Jrows', rows); grid[-1][-1] = 0").0;
-        let done = Desk::new().write("a.py", text).dungeon(&["submit", "a.py"]);
+        let done = Desk::new()
+            .write("a.py", text)
+            .dungeon(&["submit", "a.py", "--no-search"]);
         let parts = [
             "[-1]",
             "expected  2",

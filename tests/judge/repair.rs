@@ -126,15 +126,29 @@ fn slips_of_grouping_and_of_repetition_are_mended() {
 
 #[test]
 fn a_bisection_that_never_ends_is_mended() {
-    let right = "def calculateMinimumHP(grid):\n    def survives(start):\n        \
-        row = [start] + [0] * (len(grid[0]) - 1)\n        for cells in grid:\n            \
-        for j, cell in enumerate(cells):\n                came = max(row[j], row[j - 1] if j else 0)\n                \
-        row[j] = came + cell if came > 0 else 0\n        return row[-1] > 0\n    \
-        low, high = 1, 400001\n    while low < high:\n        middle = (low + high) // 2\n        \
-        if survives(middle):\n            high = middle\n        else:\n            low = middle + 1\n    \
-        return low\n";
-    if can_judge("py") {
-        assert_undone("a.py", right, "middle + 1", "middle");
+    let right = "\
+function calculateMinimumHP(grid) {
+  function survives(start) {
+    const row = grid[0].map((_, j) => (j ? 0 : start));
+    for (const cells of grid) {
+      for (let j = 0; j < cells.length; j++) {
+        const came = Math.max(row[j], j ? row[j - 1] : 0);
+        row[j] = came > 0 ? came + cells[j] : 0;
+      }
+    }
+    return row[row.length - 1] > 0;
+  }
+  let low = 1, high = 400001;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (survives(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+";
+    if can_judge("js") {
+        assert_undone("a.js", right, "middle + 1", "middle");
     }
 }
 

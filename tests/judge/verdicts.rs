@@ -229,3 +229,31 @@ fn typescript_without_its_compiler() {
         desk.assert_tidy();
     }
 }
+
+/// Its runs share a folder, so side by side they read each other's grids.
+#[test]
+fn a_program_that_keeps_its_grid_in_a_file_is_accepted() {
+    let program = r#"#include <stdio.h>
+int grid[200][200], need[201];
+int main(void) {
+    FILE *copy = fopen("grid.txt", "w");
+    for (int mark; (mark = getchar()) != EOF;) fputc(mark, copy);
+    fclose(copy);
+    FILE *in = fopen("grid.txt", "r");
+    int rows = 0, cols = 0;
+    fscanf(in, "%d %d", &rows, &cols);
+    for (int at = 0; at < rows * cols; at++) fscanf(in, "%d", &grid[at / cols][at % cols]);
+    for (int j = 0; j <= cols; j++) need[j] = j == cols - 1 ? 1 : 1000000;
+    for (int i = rows - 1; i >= 0; i--) for (int j = cols - 1; j >= 0; j--) {
+        int here = (need[j] < need[j + 1] ? need[j] : need[j + 1]) - grid[i][j];
+        need[j] = here < 1 ? 1 : here;
+    }
+    printf("%d\n", need[0]);
+}
+"#;
+    if can_judge("c") {
+        let reply = Desk::new().write("a.c", program).judge(&["submit", "a.c"]);
+        assert_eq!(reply["verdict"], "AC", "{reply}");
+        assert_eq!(reply["passed"], reply["total"]);
+    }
+}

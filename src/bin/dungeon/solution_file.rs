@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -67,13 +67,15 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     if !path.metadata().map_err(unreadable)?.is_file() {
         return Err(Error::new(Cause::Input, "it is not a file"));
     }
+    read_bounded(path).map_err(unreadable)
+}
+
+/// Reads just enough of a file that is too large for the judge to refuse it.
+pub fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| {
-            file.take(Submission::MOST_BYTES + 1)
-                .read_to_end(&mut bytes)
-        })
-        .map_err(unreadable)?;
+    File::open(path)?
+        .take(Submission::MOST_BYTES + 1)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -63,6 +63,8 @@ pub struct Recipe {
     /// Tells from its messages whether a compiler that complained has built the program anyway.
     pub forgives: Option<fn(&str) -> bool>,
     pub run: Vec<String>,
+    /// The expression that calls the function, where the recipe has to write one.
+    pub call: Option<String>,
     pub environment: Vec<(&'static str, String)>,
     pub remarks: Remarks,
 }

@@ -100,11 +100,7 @@ fn pack(job: &Job, mut recipe: Recipe, variants: &[Variant], cpp: bool) -> Recip
     for variant in variants {
         let number = variant.number;
         let mut text = library_header.replace_all(variant.text(), "").into_owned();
-        let call = variant
-            .recipe
-            .compile
-            .iter()
-            .find_map(|word| word.strip_prefix("-DDUNGEON_CALL="));
+        let call = variant.recipe.call.as_deref();
         if call.is_none() {
             text = as_a_function(&text, cpp);
         }

@@ -38,8 +38,8 @@ pub fn recipe(job: &Job, cpp: bool) -> Recipe {
     if let Some(entry) = job.entry {
         leave_out_main(source, &mut draft);
         declare_missing_class(job, entry, &mut draft);
-        let call = format!("-DDUNGEON_CALL={}", call(job, entry, cpp));
-        compile.extend([call, "harness.c".into()]);
+        let call = recipe.call.insert(call(job, entry, cpp));
+        compile.extend([format!("-DDUNGEON_CALL={call}"), "harness.c".into()]);
     }
     let is_whole_program = job.entry.is_none() && !source.imports.is_empty();
     if is_whole_program && (dialect == Dialect::Bare || !cpp && dialect == Dialect::Usual) {

@@ -3,10 +3,11 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
-use std::time::Duration;
 
 use dungeon_game::judge::Cancel;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::progress::spinner;
 
 /// The results come in the items' order. Once cancelled, it starts no more.
 pub fn judge_each<'a, T: Sync, R: Send>(
@@ -39,19 +40,14 @@ pub fn judge_each<'a, T: Sync, R: Send>(
     results.into_iter().map(|(_, result)| result).collect()
 }
 
-/// It draws on stderr, and only if that is a terminal.
 fn progress_bar(files: usize) -> ProgressBar {
-    let template = match files {
-        1 => "{spinner} judging",
-        _ => "{spinner} judging {bar:30} {pos}/{len}",
-    };
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(files as u64)
-        .with_style(style)
-        .with_finish(ProgressFinish::AndClear);
-    if !bar.is_hidden() {
-        bar.enable_steady_tick(Duration::from_millis(120));
+    let bar = spinner("judging");
+    if let (2.., Ok(style)) = (
+        files,
+        ProgressStyle::with_template("{spinner} {msg} {bar:30} {pos}/{len}"),
+    ) {
+        bar.set_length(files as u64);
+        bar.set_style(style);
     }
     bar
 }

@@ -1,7 +1,7 @@
 //! The learner's files, one a language. The page names a language, and never a path.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -127,13 +127,7 @@ fn read(path: &Path) -> Result<Option<Stored>, Failure> {
     if !found.is_file() {
         return Err(Failure::usage(format!("{name} is not a file")));
     }
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| {
-            file.take(Submission::MOST_BYTES + 1)
-                .read_to_end(&mut bytes)
-        })
-        .map_err(unreadable)?;
+    let bytes = crate::solution_file::read_bounded(path).map_err(unreadable)?;
     let submission =
         Submission::new(path, &bytes).map_err(|error| Failure::from(error).about(&name))?;
     let text = submission.saved().trim_start_matches('\u{feff}');
