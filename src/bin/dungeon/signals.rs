@@ -1,4 +1,4 @@
-//! Ctrl-C and its kin, held back until the work has cleaned up. No other file handles a signal.
+//! Ctrl-C and its kin, held back until the work has cleaned up.
 //!
 //! Outside a `Hold`, a signal ends the process at once. Inside one it is only noted: the work sees
 //! that and unwinds, and `main` then dies of it. Ctrl-Z needs nothing here, because a solution's
