@@ -21,7 +21,7 @@
 use fearless_simd::prelude::*;
 use prefetch_index::prefetch_index;
 
-use super::lanes::{Lanes, Quad};
+use super::lanes::{LANES, Lanes, Quad, Vector};
 use super::scalar::OUTSIDE;
 use super::tile::{Edges, Tile};
 
@@ -46,11 +46,11 @@ pub(super) struct Scratch {
     needs: Vec<i64>,
 }
 
-/// Sweeps a tile whose width is a multiple of `N` and whose height is even.
+/// Sweeps a tile whose width is a multiple of `LANES` and whose height is even.
 ///
 /// One row's steps each wait for the last, which leaves most of the processor
 /// idle. So a pass does two rows, one a step behind the other.
-pub(super) fn sweep<L: Lanes<N>, const N: usize>(
+pub(super) fn sweep<L: Lanes>(
     lanes: L,
     tile: &Tile<'_>,
     edges: Edges<'_>,
@@ -58,12 +58,12 @@ pub(super) fn sweep<L: Lanes<N>, const N: usize>(
 ) -> Result<(), Overflow> {
     lanes.simd().vectorize(
         #[inline(always)]
-        || sweep_passes::<L, N, 2>(lanes, tile, edges, scratch, |_, _| {}),
+        || sweep_passes::<L, 2>(lanes, tile, edges, scratch, |_, _| {}),
     )
 }
 
 /// Sweeps a row a pass, and gives `exits` a bit for each lane of each step.
-pub(super) fn sweep_recording<L: Lanes<N>, const N: usize>(
+pub(super) fn sweep_recording<L: Lanes>(
     lanes: L,
     tile: &Tile<'_>,
     edges: Edges<'_>,
@@ -73,17 +73,16 @@ pub(super) fn sweep_recording<L: Lanes<N>, const N: usize>(
     lanes.simd().vectorize(
         #[inline(always)]
         || {
-            let mut slots = exits.chunks_exact_mut(N / 8);
-            sweep_passes::<L, N, 1>(
+            let mut slots = exits.iter_mut();
+            sweep_passes::<L, 1>(
                 lanes,
                 tile,
                 edges,
                 scratch,
                 #[inline(always)]
                 |right, below| {
-                    let bits = right.simd_le(below).to_bitmask().to_le_bytes();
                     if let Some(slot) = slots.next() {
-                        slot.copy_from_slice(&bits[..N / 8]);
+                        *slot = right.simd_le(below).to_bitmask() as u8;
                     }
                 },
             )
@@ -104,47 +103,50 @@ fn to_spare(need: i64) -> i32 {
 
 /// A stack is the `DEPTH` rows that a lane does in one pass.
 #[inline(always)]
-fn sweep_passes<L: Lanes<N>, const N: usize, const DEPTH: usize>(
+fn sweep_passes<L: Lanes, const DEPTH: usize>(
     lanes: L,
     tile: &Tile<'_>,
     edges: Edges<'_>,
     scratch: &mut Scratch,
-    mut on_step: impl FnMut(L::Vector, L::Vector),
+    mut on_step: impl FnMut(Vector<L>, Vector<L>),
 ) -> Result<(), Overflow> {
     if !fits(edges.below) || !fits(edges.right) {
         return Err(Overflow);
     }
-    let (stacks, band) = (tile.rows.len() / DEPTH, tile.cols.len() / N);
-    scratch.needs.resize(band * N + stacks * DEPTH, 0);
-    let (top, left) = scratch.needs.split_at_mut(band * N);
+    let (stacks, band) = (tile.rows.len() / DEPTH, tile.cols.len() / LANES);
+    scratch.needs.resize(band * LANES + stacks * DEPTH, 0);
+    let (top, left) = scratch.needs.split_at_mut(band * LANES);
     let left = left.as_chunks_mut::<DEPTH>().0;
     scratch.spares.clear();
     // One vector more, so that none need straddle two cache lines.
-    scratch.spares.resize((band + 1) * N, 0);
-    let misfit = scratch.spares.as_ptr().align_offset(size_of::<[i32; N]>());
-    let spares = &mut scratch.spares[misfit % N..].as_chunks_mut::<N>().0[..band];
+    scratch.spares.resize((band + 1) * LANES, 0);
+    let misfit = scratch
+        .spares
+        .as_ptr()
+        .align_offset(size_of::<[i32; LANES]>());
+    let spares = &mut scratch.spares[misfit % LANES..].as_chunks_mut::<LANES>().0[..band];
 
-    let row = |index: usize| &tile.rows[index][tile.cols.start..][..band * N];
-    let mut signs = L::Vector::splat(lanes.simd(), 0);
+    let row = |index: usize| &tile.rows[index][tile.cols.start..][..band * LANES];
+    let mut signs = Vector::<L>::splat(lanes.simd(), 0);
     let mut right = [signs; DEPTH];
     // A lane with no stack yet, or none left, idles on the nearest. Its results go unused;
     // at worst they raise a false alarm of overflow.
-    let mut lane_rows = [[row(stacks * DEPTH - 1); N]; DEPTH];
-    for pass in 0..stacks + N - 1 {
+    let mut lane_rows = [[row(stacks * DEPTH - 1); LANES]; DEPTH];
+    for pass in 0..stacks + LANES - 1 {
         // Lane 0 is on stack `lagging`, so the lane of that number is on the top one.
-        let (lagging, leading) = (stacks + N - 2 - pass, (stacks - 1).saturating_sub(pass));
+        let (lagging, leading) = (stacks + LANES - 2 - pass, (stacks - 1).saturating_sub(pass));
         let mut cells = lane_rows;
         for level in 0..DEPTH {
-            for lane in 1..N {
+            for lane in 1..LANES {
                 lane_rows[level][lane - 1] = lane_rows[level][lane];
             }
-            lane_rows[level][N - 1] = row(leading * DEPTH + level);
-            for lane in 0..N {
+            lane_rows[level][LANES - 1] = row(leading * DEPTH + level);
+            for lane in 0..LANES {
                 cells[level][lane] = &lane_rows[level][lane][lane * band..][..band];
             }
             right[level] = right[level].slide::<1>(to_spare(edges.right[leading * DEPTH + level]));
         }
-        if let Some(starting) = (N - 1).checked_sub(pass) {
+        if let Some(starting) = (LANES - 1).checked_sub(pass) {
             start_lane(spares, starting, edges.below);
         }
         signs |= sweep_pass(lanes, cells, spares, &mut right, &mut on_step);
@@ -153,7 +155,7 @@ fn sweep_passes<L: Lanes<N>, const N: usize, const DEPTH: usize>(
                 left[level] = i64::from(right[level].to_array()[0]) + 1;
             }
         }
-        if lagging < N {
+        if lagging < LANES {
             finish_lane(spares, lagging, top);
         }
     }
@@ -167,14 +169,14 @@ fn sweep_passes<L: Lanes<N>, const N: usize, const DEPTH: usize>(
 
 // These two run a few times a tile. Inlined, their counters crowd the registers of every pass.
 #[inline(never)]
-fn start_lane<const N: usize>(spares: &mut [[i32; N]], lane: usize, below: &[i64]) {
+fn start_lane(spares: &mut [[i32; LANES]], lane: usize, below: &[i64]) {
     for (&need, spare) in below[lane * spares.len()..].iter().zip(spares) {
         spare[lane] = to_spare(need);
     }
 }
 
 #[inline(never)]
-fn finish_lane<const N: usize>(spares: &[[i32; N]], lane: usize, top: &mut [i64]) {
+fn finish_lane(spares: &[[i32; LANES]], lane: usize, top: &mut [i64]) {
     for (need, spare) in top[lane * spares.len()..].iter_mut().zip(spares) {
         *need = i64::from(spare[lane]) + 1;
     }
@@ -182,20 +184,20 @@ fn finish_lane<const N: usize>(spares: &[[i32; N]], lane: usize, top: &mut [i64]
 
 /// Does one stack of every band, right to left. Gives all the results, ORed together.
 #[inline(always)]
-fn sweep_pass<L: Lanes<N>, const N: usize, const DEPTH: usize>(
+fn sweep_pass<L: Lanes, const DEPTH: usize>(
     lanes: L,
-    cells: [[&[i32]; N]; DEPTH],
-    spares: &mut [[i32; N]],
-    right: &mut [L::Vector; DEPTH],
-    on_step: &mut impl FnMut(L::Vector, L::Vector),
-) -> L::Vector {
-    let zero = L::Vector::splat(lanes.simd(), 0);
+    cells: [[&[i32]; LANES]; DEPTH],
+    spares: &mut [[i32; LANES]],
+    right: &mut [Vector<L>; DEPTH],
+    on_step: &mut impl FnMut(Vector<L>, Vector<L>),
+) -> Vector<L> {
+    let zero = Vector::<L>::splat(lanes.simd(), 0);
     let (mut signs, mut columns) = (zero, [[zero; 4]; DEPTH]);
     // A call would force the running needs out of their registers.
     let mut step = std::convert::identity(
         #[inline(always)]
-        |columns: &[[L::Vector; 4]; DEPTH], column: usize, spare: &mut [i32; N]| {
-            let mut below = L::Vector::load_array_ref(lanes.simd(), spare);
+        |columns: &[[Vector<L>; 4]; DEPTH], column: usize, spare: &mut [i32; LANES]| {
+            let mut below = Vector::<L>::load_array_ref(lanes.simd(), spare);
             for level in (0..DEPTH).rev() {
                 let cell = columns[level][column];
                 on_step(right[level], below);
@@ -208,7 +210,7 @@ fn sweep_pass<L: Lanes<N>, const N: usize, const DEPTH: usize>(
     );
 
     let (odd_spares, spare_quads) = spares.as_rchunks_mut::<4>();
-    let mut cell_quads: [[&[Quad]; N]; DEPTH] = [[&[]; N]; DEPTH];
+    let mut cell_quads: [[&[Quad]; LANES]; DEPTH] = [[&[]; LANES]; DEPTH];
     for (quads, cells) in cell_quads
         .as_flattened_mut()
         .iter_mut()
@@ -216,7 +218,7 @@ fn sweep_pass<L: Lanes<N>, const N: usize, const DEPTH: usize>(
     {
         *quads = &cells[odd_spares.len()..].as_chunks().0[..spare_quads.len()];
     }
-    let mut quads = [&[0; 4]; N];
+    let mut quads = [&[0; 4]; LANES];
     let looks_ahead = spare_quads.len() >= MIN_QUADS_TO_LOOK_AHEAD;
     for index in (0..spare_quads.len()).rev() {
         if looks_ahead && index % QUADS_IN_LINE == 0 {
@@ -226,7 +228,7 @@ fn sweep_pass<L: Lanes<N>, const N: usize, const DEPTH: usize>(
             }
         }
         for level in 0..DEPTH {
-            for lane in 0..N {
+            for lane in 0..LANES {
                 quads[lane] = &cell_quads[level][lane][index];
             }
             columns[level] = lanes.transpose(quads);
@@ -237,7 +239,7 @@ fn sweep_pass<L: Lanes<N>, const N: usize, const DEPTH: usize>(
     }
     if !odd_spares.is_empty() {
         for level in 0..DEPTH {
-            for lane in 0..N {
+            for lane in 0..LANES {
                 quads[lane] = &cells[level][lane].as_chunks().0[0];
             }
             columns[level] = lanes.transpose(quads);

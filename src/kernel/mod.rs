@@ -18,7 +18,7 @@ pub(crate) use stacked::{NARROW_COLS, sweep_narrow};
 pub(crate) use tile::{Edges, Tile};
 
 use crate::error::Error;
-use lanes::Lanes;
+use lanes::{LANES, Lanes};
 
 /// The widest tile worth sweeping at once: its needs stay in the processor's cache.
 pub(crate) const TILE_COLS: usize = 1 << 14;
@@ -50,29 +50,24 @@ impl Sweeper {
         match self.engine {
             Engine::Scalar => sweep_plainly(tile, edges, exits),
             #[cfg(target_arch = "x86_64")]
-            // Sixteen short bands leave more columns over, and spend longer idle, than eight.
-            Engine::Avx512(_, wide) if tile.cols.len() >= 256 && tile.rows.len() >= 16 => {
-                self.sweep_bands::<_, 16>(lanes::Portable(wide), tile, edges, exits)
+            Engine::Avx512(avx2, avx512) => {
+                self.sweep_bands(lanes::Halves(avx512, avx2), tile, edges, exits)
             }
             #[cfg(target_arch = "x86_64")]
-            Engine::Avx2(avx2) | Engine::Avx512(avx2, _) => {
-                self.sweep_bands(avx2, tile, edges, exits)
-            }
+            Engine::Avx2(avx2) => self.sweep_bands(lanes::Halves(avx2, avx2), tile, edges, exits),
             #[cfg(target_arch = "aarch64")]
-            Engine::Neon(neon) => {
-                self.sweep_bands::<_, 8>(lanes::Portable(neon), tile, edges, exits)
-            }
+            Engine::Neon(neon) => self.sweep_bands(lanes::Portable(neon), tile, edges, exits),
         }
     }
 
-    fn sweep_bands<L: Lanes<N>, const N: usize>(
+    fn sweep_bands<L: Lanes>(
         &mut self,
         lanes: L,
         tile: &Tile<'_>,
         edges: Edges<'_>,
         mut exits: Option<&mut Vec<Exits>>,
     ) -> Result<(), Error> {
-        if tile.rows.len() < MIN_VECTOR_ROWS || tile.cols.len() < N * bands::MIN_BAND {
+        if tile.rows.len() < MIN_VECTOR_ROWS || tile.cols.len() < LANES * bands::MIN_BAND {
             return sweep_without_lanes(tile, edges, exits);
         }
         // The columns that do not fill a band go last, and so does a top row that has no pair.
@@ -83,13 +78,13 @@ impl Sweeper {
         };
         let (top, lower) = tile.split_rows(odd_rows);
         let (top_right, lower_right) = edges.right.split_at_mut(odd_rows);
-        let (left, banded) = lower.split_cols(tile.cols.len() % N);
+        let (left, banded) = lower.split_cols(tile.cols.len() % LANES);
         let (left_below, banded_below) = edges.below.split_at_mut(left.cols.len());
 
         let banded_edges = Edges::new(banded_below, lower_right);
         let swept = match &mut exits {
             Some(exits) => {
-                let mut record = Exits::new(&banded, N)?;
+                let mut record = Exits::new(&banded, LANES)?;
                 bands::sweep_recording(
                     lanes,
                     &banded,

@@ -74,18 +74,16 @@ impl Case {
     }
 }
 
-/// Each kernel that runs here, and the 8-lane (NEON) and 16-lane (AVX-512) code
-/// on this processor's baseline instructions, so that both run everywhere.
+/// Each kernel that runs here, and NEON's code on this processor's baseline instructions.
 fn sweeps() -> Vec<(String, Sweep)> {
-    fn portable<const N: usize, L: Lanes<N> + 'static>(lanes: L) -> (String, Sweep) {
-        let sweep: Sweep = Box::new(move |tile, edges, exits| {
+    fn portable(lanes: impl Lanes + 'static) -> Sweep {
+        Box::new(move |tile, edges, exits| {
             Sweeper::new(Engine::Scalar).sweep_bands(lanes, tile, edges, exits)
-        });
-        (format!("{N} portable lanes"), sweep)
+        })
     }
-    let mut sweeps = fearless_simd::dispatch!(fearless_simd::Level::baseline(), simd => {
-        vec![portable::<8, _>(lanes::Portable(simd)), portable::<16, _>(lanes::Portable(simd))]
-    });
+    let baseline = fearless_simd::Level::baseline();
+    let portable = fearless_simd::dispatch!(baseline, simd => portable(lanes::Portable(simd)));
+    let mut sweeps = vec![("portable lanes".to_owned(), portable)];
     for kernel in Kernel::ALL {
         if let Ok(engine) = kernel.engine() {
             let sweep: Sweep =

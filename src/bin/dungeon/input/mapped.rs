@@ -1,4 +1,4 @@
-//! A stretch of a file's cells, seen where the system keeps it. Copying them out would take
+//! A stretch of a file's cells, seen where the system keeps it. Copying them out can take
 //! longer than solving them.
 //!
 //! A mapped page that cannot be read, as when the file shrinks, raises SIGBUS. The handler
@@ -9,9 +9,11 @@ use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::fs::File;
 use std::os::fd::AsRawFd;
+use std::os::unix::fs::FileExt;
 use std::ptr::null_mut;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::{Duration, Instant};
 
 /// A fault maps at least this much of a cached file.
 const FAULT_BYTES: usize = 1 << 16;
@@ -80,6 +82,31 @@ impl Drop for Window<'_> {
         let has_lost = HAS_LOST.with(|flag| flag.swap(false, SeqCst));
         self.lost.fetch_or(has_lost, SeqCst);
     }
+}
+
+/// Whether the file is mapped in much less time than it is read. That turns on the size of the
+/// pieces in which the system caches it, which only a trial on its last pages can tell.
+pub fn repays_mapping(file: &File, len: u64) -> bool {
+    const STRETCH: usize = 1 << 19;
+    // On a short file, the trial would cost more than it could save.
+    if len < 64 * STRETCH as u64 {
+        return true;
+    }
+    let (lost, mut buffer) = (AtomicBool::new(false), vec![0; FAULT_BYTES]);
+    let stretch = |from_end: u64| (len / STRETCH as u64 - from_end) * STRETCH as u64;
+    let (mut mapping, mut reading) = (Duration::MAX, Duration::MAX);
+    for round in 1..=3 {
+        let started = Instant::now();
+        Window::open(file, stretch(2 * round), STRETCH / size_of::<i32>(), &lost);
+        let mapped = Instant::now();
+        for offset in (0..STRETCH as u64).step_by(FAULT_BYTES) {
+            // The real reading reports any fault.
+            let _ = file.read_at(&mut buffer, stretch(2 * round - 1) + offset);
+        }
+        (mapping, reading) = (mapping.min(mapped - started), reading.min(mapped.elapsed()));
+    }
+    // Mapped cells have yet to be fetched from memory.
+    mapping < reading * 3 / 4
 }
 
 fn guard_against_lost_pages() -> bool {

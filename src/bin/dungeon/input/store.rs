@@ -20,6 +20,8 @@ pub enum Store {
         read_behind: ReadBehind,
         /// Some cells that were lent could not be read.
         lost: AtomicBool,
+        #[cfg(target_os = "linux")]
+        repays_mapping: std::sync::OnceLock<bool>,
     },
 }
 
@@ -30,6 +32,8 @@ impl Store {
             len,
             read_behind: ReadBehind::default(),
             lost: AtomicBool::new(false),
+            #[cfg(target_os = "linux")]
+            repays_mapping: std::sync::OnceLock::new(),
         }
     }
 
@@ -64,13 +68,17 @@ impl Store {
     pub fn lend(&self, offset: u64, cells: usize) -> Option<super::mapped::Window<'_>> {
         let Self::File {
             file,
+            len,
             read_behind,
             lost,
-            ..
+            repays_mapping,
         } = self
         else {
             return None;
         };
+        if !repays_mapping.get_or_init(|| super::mapped::repays_mapping(file, *len)) {
+            return None;
+        }
         read_behind.before_read(file, offset);
         super::mapped::Window::open(file, offset, cells, lost)
     }
