@@ -13,12 +13,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 FILES = 120
 ROUNDS = 5
+CLASS_ROUNDS = 2
 ONE_GRID_PROGRAM = """#include <stdio.h>
 #include <stdlib.h>
 int grid[200][200], need[201];
@@ -58,13 +60,16 @@ def compare(name: str, one: Took, other: Took) -> None:
     )
 
 
-def write_class(folder: Path) -> None:
+def write_class(folder: Path, version: str) -> None:
     cases = map(json.loads, (ROOT / "benches/slips.jsonl").read_text().splitlines())
     functions = [case for case in cases if case["file"].endswith(".py") and "calculateMinimumHP" in case["source"]]
-    texts = itertools.cycle(case[version] for case in functions for version in ("right", "source"))
     folder.mkdir()
-    for number, text in zip(range(FILES), texts):
-        (folder / f"student{number}.py").write_text(f"{text}\n# {number}\n")
+    for number, case in zip(range(FILES // 2), itertools.cycle(functions)):
+        (folder / f"student{number}.py").write_text(f"{case[version]}\n# {number}\n")
+
+
+def total(parts: Iterable[Took]) -> Took:
+    return Took(*map(sum, zip(*parts)))
 
 
 def main() -> None:
@@ -74,7 +79,7 @@ def main() -> None:
     parser.add_argument("--only", choices=["sandbox", "class"])
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        program, work = Path(scratch, "program.c"), Path(scratch, "class")
+        program = Path(scratch, "program.c")
         program.write_text(ONE_GRID_PROGRAM)
         for path in [ROOT / "tests/judge/fixtures/table.py", program] if options.only != "class" else []:
             submit = [options.binary, "submit", str(path), "--sandbox"]
@@ -83,10 +88,16 @@ def main() -> None:
             inside, outside = zip(*pairs)
             compare(f"{path.name}, in the sandbox and out of it", min(inside), min(outside))
         if options.only != "sandbox":
-            write_class(work)
-            graded = run([options.binary, "grade", str(work), "-o", f"{work}-out", "--no-search"], (0,))
-            submitted = run([options.submit_with or options.binary, "submit", str(work)], (1,))
-            compare(f"{FILES} files, grade and submit", graded, submitted)
+            halves = []
+            for name, version, status in ("right", "right", 0), ("wrong", "source", 1):
+                work = Path(scratch, name)
+                write_class(work, version)
+                grade = [options.binary, "grade", str(work), "-o", f"{work}-out", "--no-search", "--force"]
+                submit = [options.submit_with or options.binary, "submit", str(work)]
+                graded, submitted = zip(*((run(grade, (0,)), run(submit, (status,))) for _ in range(CLASS_ROUNDS)))
+                halves.append((min(graded), min(submitted)))
+                compare(f"{FILES // 2} {name} files, grade and submit", *halves[-1])
+            compare(f"all {FILES}", *map(total, zip(*halves)))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 use super::diagnose::mistake::STATE_LEAK;
 use super::diagnose::{Diagnosis, Explanation, QUICK, diagnose};
 use super::error::Result;
+use super::grids::is_tiny;
 use super::leak::{self, Leak};
 use super::process::Limit;
 use super::reply::{Reply, Trial, Verdict};
@@ -10,9 +11,6 @@ use super::report::{Counterexample, Findings};
 use super::runner::{Runner, Until};
 use super::shrink::shrink;
 use crate::Grid;
-
-/// On a grid this small, passing a limit is no matter of efficiency, so a smaller grid may do it too.
-const TINY_ROOMS: usize = 25;
 
 /// Tries the grids until one fails, and makes that one as small as it can.
 pub fn submit(runner: &mut Runner, grids: &[Grid]) -> Result<Findings> {
@@ -79,15 +77,16 @@ fn investigate(
     simplify: bool,
 ) -> Result<Option<Counterexample>> {
     let limit = failure.reply.limit();
-    let confirmed = match sequence.len() == 1 && limit.is_some() {
+    let was_alone = limit == Some(Limit::Memory) || (sequence.len() == 1 && limit.is_some());
+    let confirmed = match was_alone {
         true => failure.clone(),
         false => runner.alone(&failure.grid)?,
     };
     if !confirmed.passed() {
         return explain(runner, confirmed, simplify).map(Some);
     }
-    // Limits are for one case, and memory that was never freed adds up over many.
-    let hangs = limit == Some(Limit::Time) && failure.grid.cells().len() <= TINY_ROOMS;
+    // Limits are for one case, and what earlier cases left behind can slow a later one.
+    let hangs = limit == Some(Limit::Time) && is_tiny(&failure.grid);
     if limit.is_some() && !hangs {
         return Ok(None);
     }
@@ -113,7 +112,7 @@ fn investigate(
 fn explain(runner: &mut Runner, mut failure: Trial, simplify: bool) -> Result<Counterexample> {
     let mut diagnosis = diagnose(runner, &failure)?;
     let limit = failure.reply.limit();
-    if simplify && (limit.is_none() || failure.grid.cells().len() <= TINY_ROOMS) {
+    if simplify && (limit.is_none() || is_tiny(&failure.grid)) {
         let model = diagnosis.as_ref().and_then(|found| found.model.as_ref());
         let time = if limit == Some(Limit::Time) {
             QUICK

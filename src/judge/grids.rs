@@ -8,6 +8,11 @@ pub const MAX_SIDE: usize = 200;
 /// The largest size of a cell, of either sign.
 pub const MAX_CELL: i32 = 1000;
 
+/// Any sound method answers such a grid at once, so a limit passed on it is no matter of efficiency.
+pub fn is_tiny(grid: &Grid) -> bool {
+    grid.cells().len() <= 25
+}
+
 pub fn answer(grid: &Grid) -> i64 {
     let health = Solver::new().min_health(grid);
     health.expect("a grid within the classic limits is always solved") as i64

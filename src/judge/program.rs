@@ -4,13 +4,14 @@ use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use tempfile::TempDir;
 
 use super::cache::Cache;
 use super::error::{Error, Result};
 use super::languages::{Job, Language, Prebuilt, Recipe, Remarks, Toolchain};
-use super::process::{Event, Launch, Role, Supervisor, run_tool, scratch_folder};
+use super::process::{Event, Launch, Role, Supervisor, last_change, run_tool, scratch_folder};
 use super::tidy::tidy;
 
 /// Where and with what programs are built.
@@ -27,7 +28,7 @@ pub struct Program {
     pub language: &'static Language,
     pub supervisor: Supervisor,
     pub remarks: Remarks,
-    _folder: TempDir,
+    folder: TempDir,
     run: Launch,
 }
 
@@ -51,6 +52,11 @@ impl Program {
         for (_, value) in options.filter(|(name, _)| name.ends_with("SAN_OPTIONS")) {
             value.push_str(":symbolize=0");
         }
+    }
+
+    /// When anything in its folder was last written, made or removed, if that can be told.
+    pub fn last_change(&self) -> Option<SystemTime> {
+        last_change(self.folder.path())
     }
 
     pub fn run_launch(&self) -> Launch {
@@ -90,7 +96,7 @@ impl Workshop<'_> {
             supervisor: self.supervisor.clone(),
             remarks,
             run: launch(Role::Solution, &recipe.run),
-            _folder: folder,
+            folder,
         })))
     }
 

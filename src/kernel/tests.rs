@@ -159,7 +159,7 @@ fn lanes_give_up_exactly_when_a_need_passes_their_range() {
         let edges = Edges::new(&mut case.below, &mut case.right);
         let mut scratch = bands::Scratch::default();
         let outcome = fearless_simd::dispatch!(fearless_simd::Level::baseline(), simd => {
-            bands::sweep::<_, 8>(lanes::Portable(simd), &tile, edges, &mut scratch)
+            bands::sweep(lanes::Portable(simd), &tile, edges, &mut scratch)
         });
         assert_eq!(outcome.is_ok(), fits);
     }

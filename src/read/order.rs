@@ -37,8 +37,8 @@ pub(super) fn numbers_in(label: &str) -> impl Iterator<Item = i64> {
     runs.filter_map(|run| run.parse::<u32>().ok().map(i64::from))
 }
 
-pub(super) fn steps_by_one(places: &[i64]) -> bool {
-    places.windows(2).all(|pair| pair[1] == pair[0] + 1)
+pub(super) fn steps_by_one(places: &[impl Copy + Into<i64>]) -> bool {
+    (places.windows(2)).all(|pair| pair[1].into() == pair[0].into() + 1)
 }
 
 /// Whether they go up by one from 0 or 1.

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::leftover::{Leftover, Taken};
+use super::order::steps_by_one;
 use super::sketch::{Claim, Sketch};
 use super::text::Span;
 use super::words::Meaning;
@@ -165,12 +166,11 @@ impl<'a> Scale<'a> {
         let (sketch, cols) = (&line.sketch, self.taken.cols);
         if let Some(walls) = line.walls.filter(|_| sketch.names == 0) {
             let is_size = matches!(sketch.run[..], [a, b] if self.taken.has_size(a, b));
-            let counts_up = sketch
-                .run
-                .windows(2)
-                .all(|pair| pair[1].checked_sub(pair[0]) == Some(1));
             let is_header = !self.follows_cells
-                && (is_size || (counts_up && sketch.run.len() == cols && !sketch.has_demon));
+                && (is_size
+                    || (steps_by_one(&sketch.run)
+                        && sketch.run.len() == cols
+                        && !sketch.has_demon));
             let fields = sketch.numbers + walls.max(1);
             return !is_header && fields > 1 && (fields == cols || sketch.numbers == cols);
         }

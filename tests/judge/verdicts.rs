@@ -257,3 +257,55 @@ int main(void) {
         assert_eq!(reply["passed"], reply["total"]);
     }
 }
+
+/// Python starts without its packages, and must find them all once one is asked for.
+#[test]
+fn a_virtual_environment_gives_its_packages_however_they_were_installed() {
+    if !can_judge("py") {
+        return;
+    }
+    let desk = Desk::new();
+    let mut make = std::process::Command::new("python3");
+    let made = make
+        .args(["-m", "venv", "--without-pip"])
+        .arg(desk.path("env"));
+    assert!(made.status().unwrap().success());
+    let version = std::fs::read_dir(desk.path("env/lib")).unwrap().next();
+    let packages = version.unwrap().unwrap().path().join("site-packages");
+    let install = |name: &str, text: &str| {
+        desk.write(packages.join(name).to_str().unwrap(), text);
+    };
+    install("plain/part.py", "ONE = 1");
+    install("linked.pth", &format!("{}\n", desk.path("work").display()));
+    desk.write("work/linked.py", "TWO = 2");
+    // An editable install hooks the import system in this way.
+    install(
+        "hooked.pth",
+        "import sys, math; sys.modules['hooked'] = math\n",
+    );
+    let path = format!("{}:/usr/bin:/bin", desk.path("env/bin").display());
+    for code in [
+        "import plain.part, linked; assert plain.part.ONE + linked.TWO == 3",
+        "import hooked; assert hooked.pi > 3",
+        "assert callable(exit) and callable(quit)",
+    ] {
+        desk.write("own/a.py", hooked("py", code).0);
+        let mut run = desk.command(&["run", "own/a.py"]);
+        Done::from(run.env("PATH", &path).output().unwrap()).expect(0, &["Accepted"]);
+    }
+}
+
+#[test]
+fn memory_that_adds_up_over_cases_fails_none_of_them() {
+    if can_judge("py") {
+        let hoards = "globals().setdefault('kept', []).append(b'x' * (2 << 20))";
+        let reply = Desk::new().write("a.py", hooked("py", hoards).0).judge(&[
+            "submit",
+            "a.py",
+            "--memory-limit",
+            "64",
+        ]);
+        assert_eq!(reply["verdict"], "AC", "{reply}");
+        assert_eq!(reply["passed"], reply["total"]);
+    }
+}

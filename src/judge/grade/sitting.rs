@@ -7,12 +7,10 @@ use crate::Grid;
 use crate::judge::cases::Group;
 use crate::judge::diagnose::mistake::EXPONENTIAL;
 use crate::judge::error::Result;
-use crate::judge::process::Limit;
+use crate::judge::grids::is_tiny;
 use crate::judge::report::Findings;
 use crate::judge::runner::{Runner, Until};
 
-/// No sound method passes a limit on a grid this small.
-const TINY_ROOMS: usize = 25;
 /// A grid with a side this short has few routes, so failing on it says little about a larger one.
 const SHORT_SIDE: usize = 8;
 
@@ -67,7 +65,7 @@ pub fn outcomes(
 
 impl Sitting<'_> {
     fn exceeded(&mut self, grid: &Grid) {
-        self.hangs |= grid.cells().len() <= TINY_ROOMS;
+        self.hangs |= is_tiny(grid);
         if grid.rows().min(grid.cols()) > SHORT_SIDE {
             self.too_large.push((grid.rows(), grid.cols()));
         }
@@ -94,14 +92,9 @@ impl Sitting<'_> {
     fn group(&mut self, group: Group, grids: &[Grid]) -> Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
         let mut limits_in_a_row = 0;
+        let most_in_a_row = |hangs| if hangs && group == Group::Small { 5 } else { 2 };
         while let Some(grid) = grids.get(outcomes.len()) {
-            if limits_in_a_row
-                >= if self.hangs && group == Group::Small {
-                    5
-                } else {
-                    2
-                }
-            {
+            if limits_in_a_row >= most_in_a_row(self.hangs) {
                 break;
             }
             if self.is_hopeless(grid) {
@@ -114,14 +107,10 @@ impl Sitting<'_> {
                 false => &grids[outcomes.len()..],
             };
             let time = self.time_for(grid);
-            for mut trial in self
+            for trial in self
                 .runner
                 .hurried(time, |runner| runner.ask(batch, Until::Limit))?
             {
-                // Memory that is never freed adds up over cases, and the limit is for one.
-                if trial.reply.limit() == Some(Limit::Memory) && !self.hangs {
-                    trial = self.runner.alone(&trial.grid)?;
-                }
                 limits_in_a_row = match trial.reply.limit() {
                     Some(_) => limits_in_a_row + 1,
                     None => 0,

@@ -18,5 +18,5 @@ pub use self::cancel::Cancel;
 pub use self::child::{Child, Event, Prints, run_tool};
 pub use self::launch::{Launch, Role};
 pub use self::meter::{Cost, Limit, Limits};
-pub use self::scratch::scratch_folder;
+pub use self::scratch::{last_change, scratch_folder};
 pub use self::supervisor::{Protection, Sandbox, Supervisor};

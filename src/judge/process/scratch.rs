@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use tempfile::TempDir;
 
@@ -60,10 +60,17 @@ pub fn is_overfull(folder: &Path, deleted_bytes: u64) -> bool {
     contents(folder).is_none_or(|found| found.bytes.saturating_add(deleted_bytes) > MOST_BYTES)
 }
 
+/// The latest change to the folder or to anything in it.
+pub fn last_change(folder: &Path) -> Option<SystemTime> {
+    let own = fs::metadata(folder).ok()?.modified().ok();
+    own.max(contents(folder)?.last_change)
+}
+
 #[derive(Default)]
 pub struct Contents {
     pub folders: usize,
     bytes: u64,
+    last_change: Option<SystemTime>,
 }
 
 /// `None` if there is too much to count.
@@ -79,14 +86,18 @@ pub fn contents(folder: &Path) -> Option<Contents> {
         };
         for entry in listing.flatten() {
             entries += 1;
-            match entry.metadata() {
-                _ if entries > MOST_ENTRIES => return None,
-                Ok(found) if found.is_dir() => {
-                    contents.folders += 1;
-                    unseen.push(entry.path());
-                }
-                Ok(found) => contents.bytes += found.len(),
-                Err(_) => {}
+            if entries > MOST_ENTRIES {
+                return None;
+            }
+            let Ok(found) = entry.metadata() else {
+                continue;
+            };
+            contents.last_change = contents.last_change.max(found.modified().ok());
+            if found.is_dir() {
+                contents.folders += 1;
+                unseen.push(entry.path());
+            } else {
+                contents.bytes += found.len();
             }
         }
     }

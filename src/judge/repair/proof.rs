@@ -4,7 +4,7 @@ use super::search::Proof;
 use crate::judge::error::Result;
 use crate::judge::report::{Counterexample, Findings};
 use crate::judge::runner::Until;
-use crate::judge::{Cancel, Judge, Limit, Submission, Trial, cases};
+use crate::judge::{Cancel, Judge, Submission, cases};
 
 impl Judge {
     /// Tries all of Submit's grids, and then those that one more seed adds.
@@ -19,22 +19,11 @@ impl Judge {
         others.retain(|grid| !grids.contains(grid));
         grids.extend(others);
         let report = self.judge(mended, cancel, grids.len(), |runner| {
-            let (mut passed, mut counterexample) = (0, None);
-            while passed < grids.len() && counterexample.is_none() {
-                let mut trials = runner.ask(&grids[passed..], Until::Failure)?;
-                // The limit is for one case, and memory that was never freed adds up over many.
-                let is_full = |last: &&mut Trial| last.reply.limit() == Some(Limit::Memory);
-                if let Some(last) = trials.last_mut().filter(is_full) {
-                    *last = runner.alone(&last.grid)?;
-                }
-                counterexample = trials
-                    .pop_if(|last| !last.passed())
-                    .map(Counterexample::new);
-                passed += trials.len();
-            }
+            let mut trials = runner.ask(&grids, Until::Failure)?;
+            let failure = trials.pop_if(|last| !last.passed());
             Ok(Findings {
-                passed,
-                counterexample,
+                passed: trials.len(),
+                counterexample: failure.map(Counterexample::new),
                 ..Findings::default()
             })
         })?;

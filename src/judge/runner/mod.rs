@@ -5,11 +5,12 @@ mod stdin;
 
 use std::time::Duration;
 
+use self::programs::Streak;
 pub use self::stdin::{StdinFormat, printed_answers};
 use super::error::{Error, Result};
 use super::grids;
 use super::languages::Remarks;
-use super::process::{Cancel, Child, Event, Limits, Prints};
+use super::process::{Cancel, Child, Event, Limit, Limits, Prints};
 use super::program::Program;
 use super::reply::{Crash, Reply, Trial};
 use super::usage::Usage;
@@ -18,8 +19,6 @@ use crate::Grid;
 /// The most that is sent ahead of the answers, or given to one run of a program.
 const BATCH_GRIDS: usize = 64;
 const BATCH_CELLS: usize = 10_000;
-/// Any method answers a grid of this size at once.
-const CHEAP_ROOMS: usize = 25;
 /// A solution can write these too, and each starts the clock again.
 const MOST_REMARKS: usize = 8;
 
@@ -40,8 +39,7 @@ pub struct Runner {
     harness: Option<Child>,
     /// Set once a program's answers in a batch could not be told apart.
     one_at_a_time: bool,
-    /// The grids that it has passed in a row, each in a run by itself.
-    streak: usize,
+    streak: Streak,
     /// An estimate of the time used so far. Unlike a clock, it reads the same in every run.
     pub effort: Duration,
     /// Whether any grid got a result, which shows that the toolchain works.
@@ -57,7 +55,7 @@ impl Runner {
             limits,
             harness: None,
             one_at_a_time: false,
-            streak: 0,
+            streak: Streak::default(),
             effort: Duration::ZERO,
             has_answered: false,
             usage: Usage::default(),
@@ -118,19 +116,10 @@ impl Runner {
         let mut trials: Vec<Trial> = Vec::new();
         while trials.len() < grids.len() && !trials.last().is_some_and(stops) {
             let rest = &grids[trials.len()..];
-            let mut done = self.run_side_by_side(rest)?;
-            if done.is_empty() {
-                let batch = self.next_batch(rest);
-                done = match self.format {
-                    None => self.call(batch, stops)?,
-                    Some(_) => self.run_batch(batch, stops)?,
-                };
-                self.streak = if done.iter().all(Trial::passed) {
-                    self.streak + 1
-                } else {
-                    0
-                };
-            }
+            let mut done = match self.format {
+                None => self.call(self.next_batch(rest), stops)?,
+                Some(_) => self.run_next(rest, stops)?,
+            };
             done.truncate(done.iter().position(stops).map_or(done.len(), |at| at + 1));
             for trial in &done {
                 self.has_answered |= trial.reply.number().is_some();
@@ -164,6 +153,7 @@ impl Runner {
     }
 
     /// Sends the whole batch to the harness, and reads answers until one stops it or the harness dies.
+    /// A grid is left for the next harness if this one ran out of memory on it after others.
     fn call(&mut self, batch: &[Grid], stops: impl Fn(&Trial) -> bool) -> Result<Vec<Trial>> {
         let is_new = self.harness.is_none();
         let (mut harness, mut limits) = match self.harness.take() {
@@ -207,6 +197,10 @@ impl Runner {
                 Event::Exited(status) => self.crashed(*status, &mut prints),
                 Event::Exceeded(limit) => Reply::Exceeded(*limit),
             };
+            // The limit is for one case, and memory that was never freed adds up over many.
+            if reply.limit() == Some(Limit::Memory) && !is_first {
+                return Ok(trials);
+            }
             let trial = Trial::new(grid, reply, prints);
             let lives = matches!(event, Event::Answered(_)) && trial.reply.limit().is_none();
             let is_last = stops(&trial);
@@ -225,17 +219,24 @@ impl Runner {
     /// Waits for answers that are no longer wanted, if that is cheaper than a new process.
     /// Says whether they all came.
     fn hear_out(&mut self, harness: &mut Child, unwanted: &[Grid]) -> Result<bool> {
-        if unwanted.iter().any(|grid| grid.cells().len() > CHEAP_ROOMS) {
+        if !unwanted.iter().all(grids::is_tiny) {
             return Ok(false);
         }
+        let start = Duration::from_millis(self.program.language.start_ms);
         let limits = Limits {
-            time: Duration::from_millis(self.program.language.start_ms),
+            time: start,
             ..self.limits
         };
-        for grid in unwanted {
-            self.effort += effort_of(grid);
-            if !matches!(self.wait(harness, limits)?, Event::Answered(_)) {
-                return Ok(false);
+        self.effort += unwanted.iter().map(effort_of).sum::<Duration>();
+        for _ in unwanted {
+            match self.wait(harness, limits)? {
+                Event::Answered(_) => {}
+                Event::Exited(_) => return Ok(false),
+                Event::Exceeded(_) => {
+                    // A clock decided this, so the start that it causes must not count.
+                    self.effort = self.effort.saturating_sub(start);
+                    return Ok(false);
+                }
             }
         }
         harness.take_prints();

@@ -8,12 +8,15 @@ from __future__ import annotations
 import ast
 import builtins
 import contextlib
+import copy
 import functools
 import importlib.util
 import io
 import os
+import site
 import sys
 from collections.abc import Callable
+from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 
 FILE = "solution.py"
@@ -23,11 +26,29 @@ OPENED = ("math", "itertools", "functools", "collections", "heapq", "bisect", "o
 SEARCHED = ("sys", "copy", "string", "queue", "re", "random", "json", "io", "datetime", "statistics", "time",
             "sortedcontainers")
 IS_PYTHON_2 = "DUNGEON_PYTHON2" in os.environ
+BESIDE = os.path.abspath(os.environ["DUNGEON_BESIDE"])
 MOST_REMARKS = 6
 # Enough for a cached recursion on the largest grid, and little enough for the C stack.
 RECURSION_LIMIT = 10_000
 # Annotations stay unevaluated, so `list[int]` works in every version.
 LAZY_ANNOTATIONS = annotations.compiler_flag  # type: ignore[attr-defined,unused-ignore]
+# Since 3.11, frames lie in small chunks, and each call that crosses into a new one maps memory.
+FRAME_ROOM = 1 << 18
+
+
+class Packages:
+    """Sets up installed packages, and the files beside the solution, once an import needs them.
+
+    Python is started without them, which can halve the time that it takes.
+    """
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if path is not None:
+            return None
+        sys.meta_path.remove(self)
+        site.main()
+        sys.path.append(BESIDE)
+        return importlib.util.find_spec(name)
 
 
 def parse(source: str) -> ast.Module:
@@ -54,7 +75,7 @@ def prepare(name: str, source: str) -> ModuleType:
                 names.setdefault(key, value)
         names[library.__name__] = library
     names.update({key: __import__(key) for key in SEARCHED[:6] if f"{key}." in source})
-    names.update(deepcopy=__import__("copy").deepcopy, maxsize=sys.maxsize, __file__=FILE)
+    names.update(deepcopy=copy.deepcopy, maxsize=sys.maxsize, __file__=FILE)
     if IS_PYTHON_2:
         __import__("dungeon_python2").supply(names, source)
     lacking = unbound(parse(source))
@@ -64,7 +85,6 @@ def prepare(name: str, source: str) -> ModuleType:
                 library = __import__(key)
                 offered = {**vars(library), **({key: library} if f"{key}." in source else {})}
                 names.update({found: offered[found] for found in (lacking - names.keys()) & offered.keys()})
-    sys.path.append(os.path.abspath(os.environ["DUNGEON_BESIDE"]))
     sys.setrecursionlimit(RECURSION_LIMIT)
     del sys.argv[1:]
     return module
@@ -153,7 +173,7 @@ class Numbers(dict):  # type: ignore[type-arg]
 
 def serve(source: str, path: list[str], arguments: list[str]) -> None:
     module, number_of = None, Numbers().__getitem__
-    streams = (sys.stdout, sys.stderr)
+    streams, forgiven = (sys.stdout, sys.stderr), contextlib.suppress(Exception)
     with open(os.environ["DUNGEON_GRIDS"], "rb") as grids:
         answers = os.open(os.environ["DUNGEON_ANSWERS"], os.O_WRONLY)
         for line in grids:
@@ -168,7 +188,7 @@ def serve(source: str, path: list[str], arguments: list[str]) -> None:
                 reply = "! " + "\t".join(describe(error))
             # The solution may have closed a stream, or wrapped it anew.
             for stream in (*streams, sys.stdout, sys.stderr):
-                with contextlib.suppress(Exception):
+                with forgiven:
                     stream.flush()
             os.write(answers, "\n".join([*remarks[:MOST_REMARKS], reply, ""]).encode(errors="replace"))
 
@@ -182,7 +202,7 @@ def missing_module(statement: ast.stmt) -> str | None:
     else:
         return None
     name = name.partition(".")[0]
-    beside = os.path.join(os.environ["DUNGEON_BESIDE"], name)
+    beside = os.path.join(BESIDE, name)
     known = name in sys.modules or (IS_PYTHON_2 and name == "Queue")
     found = known or os.path.isdir(beside) or os.path.isfile(f"{beside}.py") or importlib.util.find_spec(name)
     return None if found else name
@@ -225,5 +245,9 @@ def main() -> None:
             sys.exit("\n".join(["\nUncaught " + describe(error)[0], *describe(error)[1:]]))
 
 
+site.setquit()
+sys.meta_path.append(Packages())
 if __name__ == "__main__":
+    # One large frame brings a chunk that is large enough for any recursion above it.
+    main.__code__ = main.__code__.replace(co_stacksize=FRAME_ROOM)
     main()

@@ -57,7 +57,7 @@ static PYTHON_2: Language = Language {
 
 fn recipe(job: &Job, mut draft: Draft) -> Recipe {
     let python = &job.toolchain.program;
-    let harness = |task| words(python, &format!("-B -X utf8 dungeon_harness.py {task}"));
+    let harness = |task| words(python, &format!("-S -B -X utf8 dungeon_harness.py {task}"));
     let mut run = harness("program");
     if let Some(entry) = job.entry {
         // Python lets the last version win by itself, and an earlier one may be its base class.

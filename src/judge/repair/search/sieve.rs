@@ -51,10 +51,7 @@ impl Sieve {
         let mut done = 0;
         while done < self.tests.len() {
             let next = self.tests[done..].iter().take(1 + done);
-            let count = next
-                .take_while(|grid| grid.cells().len() <= 25)
-                .count()
-                .max(1);
+            let count = next.take_while(|grid| grids::is_tiny(grid)).count().max(1);
             let questions: Vec<Question> = (self.tests[done..done + count].iter())
                 .map(|grid| Question { variant, grid })
                 .collect();
