@@ -75,7 +75,7 @@ pub fn check_brute_work(rows: usize, cols: usize) -> Result<(), Refusal> {
         return Ok(());
     }
     let message = format!(
-        "a {rows}×{cols} grid has {} routes, and walking them all would enter over {} rooms, the limit of brute",
+        "this {rows}×{cols} grid has {} routes, and walking them all would enter over {} rooms, the limit of brute",
         describe_route_count(rows, cols),
         grouped(VISIT_LIMIT)
     );

@@ -29,6 +29,8 @@ const MAX_COUNTED_BYTES: u64 = 1 << 20;
 pub struct Account {
     pub(super) notes: Vec<String>,
     pub(super) lines: Option<(u64, Option<u64>)>,
+    /// There was another reading, with the same answer.
+    pub(super) had_doubt: bool,
 }
 
 impl Account {
@@ -165,6 +167,10 @@ fn refusal(
         Objection::Triples => (
             format!("by {{}}, {grid} may list rooms, each as its row, column and value"),
             "lay the values out as rows",
+        ),
+        Objection::SideBySide => (
+            format!("by {{}}, an answer may stand among the cells of {grid}"),
+            "copy the input alone",
         ),
     };
     let help = format!("{remedy}, or pass --format {format} to read just that grid");

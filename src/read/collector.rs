@@ -19,6 +19,7 @@ pub(super) struct Collector<'a> {
     seen: usize,
     taken: Taken,
     pub ledger: Ledger,
+    pub had_doubt: bool,
     notes: Vec<String>,
     rows: usize,
     cols: usize,
@@ -34,6 +35,7 @@ impl<'a> Collector<'a> {
             seen: 0,
             taken: Taken::default(),
             ledger,
+            had_doubt: false,
             notes: Vec::new(),
             rows: 0,
             cols: 0,
@@ -49,6 +51,10 @@ impl<'a> Collector<'a> {
     /// The width of the first row.
     pub fn cols(&self) -> usize {
         self.cols
+    }
+
+    pub fn taken(&self) -> &Taken {
+        &self.taken
     }
 
     pub fn in_row(&self) -> usize {
@@ -125,6 +131,7 @@ impl<'a> Collector<'a> {
         Ok(Account {
             lines: self.ledger.close(text, &self.taken)?,
             notes: self.notes,
+            had_doubt: self.had_doubt,
         })
     }
 }

@@ -1,6 +1,7 @@
 //! The two things that `scale` compares: what a reading took, and a line that it left out.
 
 use super::chars::{comment_mark_len, first_line};
+use super::order::counts_up;
 use super::sketch::Sketch;
 use super::text::{Span, Text};
 
@@ -26,6 +27,18 @@ impl Taken {
     pub fn has_row(&self, row: &[i32]) -> bool {
         let mut rows = self.first_cells.chunks(self.cols.max(1));
         rows.any(|own| own == row)
+    }
+
+    pub fn has_column(&self, column: &[i32]) -> bool {
+        let own = |col| self.first_cells.iter().skip(col).step_by(self.cols);
+        column.len() == self.rows && (0..self.cols).any(|col| own(col).eq(column))
+    }
+
+    /// Whether the first column counts the rows, of which there are three or more.
+    pub fn numbers_its_rows(&self) -> bool {
+        let column = self.first_cells.iter().step_by(self.cols.max(1));
+        let column: Vec<i64> = column.map(|&cell| cell.into()).collect();
+        self.cols > 1 && column.len() > 2 && counts_up(&column)
     }
 
     /// Each row could be a place, which no other row has, and a value.

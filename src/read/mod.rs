@@ -201,10 +201,13 @@ impl Reader {
             let collector = Collector::new(cells, shapes, Ledger::from_offset(start));
             return self.read_text(text, collector);
         };
-        if let (Some((span, message)), None) = (&peeled.doubt, self.format) {
-            let help = "write the rows from the top down, with no labels; or to read them as \
-                        typed, pass --format table, or --format nested if they are in brackets";
-            return Err(text.ambiguous(span, message, help));
+        if let (Some(doubt), None) = (&peeled.doubt, self.format) {
+            let help = format!(
+                "{}; or to read the rows as typed, pass --format table, or --format nested if \
+                 they are in brackets",
+                doubt.remedy
+            );
+            return Err(text.ambiguous(&doubt.span, doubt.message, help));
         }
         let mut input = Cursor::new(peeled.text);
         let mut collector = Collector::new(cells, shapes, Ledger::default());

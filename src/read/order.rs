@@ -5,7 +5,7 @@ const ORDINALS: [&[&str]; 2] = [
     &["top", "middle", "bottom"],
 ];
 
-/// A label that has a place in a series, like `Row 3` or `third row`.
+/// A label that has a place in a series, like `Row 3`, `third row` or `C`.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Rank {
     /// The label without that place, in lower case.
@@ -25,6 +25,9 @@ impl Rank {
             }
         }
         places.extend(numbers_in(&label));
+        if let &[letter @ b'a'..=b'z'] = label.trim_end_matches(':').as_bytes() {
+            (series, places) = (String::new(), vec![i64::from(letter - b'a') + 1]);
+        }
         let &[place] = &places[..] else { return None };
         // A negative number is a cell, and a tag is no label.
         (!label.starts_with(['-', '<'])).then_some(Self { series, place })

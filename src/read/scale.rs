@@ -14,7 +14,7 @@ const MAX_CAPTION_WORDS: usize = 4;
 /// How a reading knows where its grid starts and ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Bounds {
-    /// By an outer pair of brackets, or a size line: no row can be missing.
+    /// By an outer pair of brackets, or a size line.
     #[default]
     Closed,
     /// Only by the look of the lines around its rows.
@@ -33,6 +33,8 @@ pub(super) enum Objection {
     Upended,
     /// It says that each row is a place and a value.
     Triples,
+    /// It says that the answer stands beside the rows.
+    SideBySide,
 }
 
 /// Weighs the lines of one gap between the stretches that were read.
@@ -96,8 +98,10 @@ impl<'a> Scale<'a> {
         let is_nearest = self.follows_cells && self.paragraphs == 1;
         let names_triples =
             line.sketch.claim == Some(Claim::Triples) && self.taken.could_be_triples();
-        let is_row =
-            is_open && (self.is_row(&line) || (is_under_cells && line.could_stand_for_row()));
+        let is_row = match is_open {
+            true => self.is_row(&line) || (is_under_cells && line.could_stand_for_row()),
+            false => self.adds_row(&line),
+        };
         self.objection = (self.completes_block(&line))
             .or(names_triples.then(|| here(Objection::Triples)))
             .or(self.outweighs(&line.sketch).then(|| here(Objection::Rival)))
@@ -161,6 +165,18 @@ impl<'a> Scale<'a> {
                 || (is_larger && self.bounds == Bounds::Open))
     }
 
+    /// A list after a closed grid that is like its rows, and quotes none of its rows or columns.
+    /// Steps such as `[-1, 0, 1]` are not like them.
+    fn adds_row(&self, line: &Leftover) -> bool {
+        let (sketch, taken) = (&line.sketch, self.taken);
+        let is_like_row =
+            sketch.run.len() == taken.cols && sketch.run.iter().any(|&cell| cell < -1);
+        let is_quoted = taken.has_row(&sketch.run) || taken.has_column(&sketch.run);
+        let is_list = sketch.has_brackets && !line.is_comment && taken.cols > 1;
+        let is_result = self.topic == Some(Meaning::Result);
+        self.follows_cells && is_list && is_like_row && !is_quoted && !is_result
+    }
+
     /// Wherever it stands, it could be one of the rows.
     fn is_row(&self, line: &Leftover) -> bool {
         let (sketch, cols) = (&line.sketch, self.taken.cols);
@@ -194,7 +210,9 @@ impl<'a> Scale<'a> {
             Some(Claim::Cut) => true,
             Some(Claim::RowInWords) if self.follows_cells => return Some(Objection::Part),
             Some(Claim::Upended) if !self.follows_cells => return Some(Objection::Upended),
-            Some(Claim::RowInWords | Claim::Upended | Claim::Triples) | None => false,
+            Some(Claim::SideBySide) if !self.follows_cells => return Some(Objection::SideBySide),
+            Some(Claim::RowInWords | Claim::Upended | Claim::Triples | Claim::SideBySide)
+            | None => false,
         };
         // As `m = 2, n = 3` does over six cells in a line.
         let [a, b] = sketch.opening.map(i64::from);

@@ -230,7 +230,9 @@ impl<'a> Text<'a> {
         let mut excerpt = self.show_before(span.start);
         let range = excerpt.len()..excerpt.len() + offending.len();
         excerpt += &offending;
-        if !offending.ends_with('…') && span.end < u64::MAX {
+        self.seek(span.start);
+        let ends_on_its_line = span.end <= span.start + first_line(self.ahead()).len() as u64;
+        if !offending.ends_with('…') && ends_on_its_line {
             excerpt += &self.show(&(span.end..u64::MAX));
         }
         self.seek(resume);

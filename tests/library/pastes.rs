@@ -105,3 +105,19 @@ fn a_rival_is_shown_beside_the_grid_and_the_named_flag_settles_it() {
     let settled = Reader::new().format(Format::Table).grids(text);
     assert_eq!(settled.unwrap()[0].cells(), [-1, 2, 3, -4]);
 }
+
+#[test]
+fn an_error_over_several_lines_quotes_only_the_first() {
+    let error = Reader::new()
+        .grids("int d[] = {\n-7, 6,\n-5, 10\n};")
+        .unwrap_err();
+    assert_eq!(error.excerpt(), Some(("int d[] = {", 10..11)));
+}
+
+#[test]
+fn a_first_row_with_a_remark_is_never_offered_to_be_skipped() {
+    let error = Reader::new()
+        .grids("-7 -7 -6 <-\n1 2 3\n4 5 6")
+        .unwrap_err();
+    assert!(!error.help().unwrap().contains("--skip-rows"), "{error}");
+}

@@ -1,7 +1,7 @@
 //! Says what a field is: a cell, a faulty cell, or a name.
 
 use super::separator::Separator;
-use crate::read::chars::{is_blank, marker_len, means_missing};
+use crate::read::chars::{is_blank, marker_len, means_missing, plain};
 use crate::read::number::{self, Flaw, Number, Setting};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,12 +100,15 @@ fn classify_text(text: &str) -> Content {
 
 /// Unlike `Row 1`, the text `r1 5`, `r1:5` or `north -2` is a label that has run into a cell.
 fn hides_cell(text: &str) -> bool {
-    let glued = text
-        .rsplit_once(':')
-        .or(text.rsplit_once('=').filter(|(_, it)| it.starts_with('-')));
-    if glued.is_some_and(|(name, last)| {
+    let text = &text.chars().map(plain).collect::<String>();
+    let before_digits = text.trim_end_matches(|last: char| last.is_ascii_digit());
+    // The hyphen of `row-1` is no sign.
+    let is_signed = (before_digits.strip_suffix('-'))
+        .is_some_and(|name| !name.ends_with(|last: char| last.is_ascii_alphanumeric()));
+    let is_after_colon = text.rsplit_once(':').is_some_and(|(name, last)| {
         !name.contains(' ') && number::parse(last.as_bytes(), Setting::OtherTable).is_ok()
-    }) {
+    });
+    if is_after_colon || (is_signed && before_digits.len() < text.len()) {
         return true;
     }
     let Some((name, last)) = text.rsplit_once(' ') else {

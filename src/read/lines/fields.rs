@@ -2,7 +2,7 @@
 
 use super::content::{Content, classify};
 use super::separator::{Separator, starts_remark};
-use crate::read::chars::{first_char, is_blank, is_line_end, marker_len, run_len};
+use crate::read::chars::{first_char, is_blank, is_line_end, marker_len, plain, run_len};
 use crate::read::number::{self, Flaw, Number};
 use crate::read::text::{LOOKAHEAD, Span, Text};
 
@@ -147,9 +147,10 @@ impl Fields {
     /// The length of a label like `Row 1:`, if cells follow it.
     fn colon_label_len(&self, bytes: &[u8]) -> Option<usize> {
         let name = run_len(bytes, |next| next.is_alphanumeric() || next == ' ');
-        let cells = bytes[name..].strip_prefix(b":")?.trim_ascii_start();
+        let (_, colon) = first_char(&bytes[name..]).filter(|&(mark, _)| plain(mark) == ':')?;
+        let cells = bytes[name + colon..].trim_ascii_start();
         let (_, digits) = number::plain_prefix(cells)?;
         let is_list = first_char(&cells[digits..]).is_some_and(|(next, _)| self.separator.is(next));
-        (is_list && bytes[0].is_ascii_alphabetic()).then_some(name + 1)
+        (is_list && first_char(bytes)?.0.is_alphabetic()).then_some(name + colon)
     }
 }

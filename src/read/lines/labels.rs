@@ -5,7 +5,7 @@ use super::fields::Fields;
 use super::layout::{Labels, Table};
 use super::profile::{Profile, SAMPLE_ROWS, cell_value};
 use crate::error::Error;
-use crate::read::order::{Rank, is_out_of_order, steps_by_one};
+use crate::read::order::{Rank, counts_up, is_out_of_order, steps_by_one};
 use crate::read::text::{Span, Text};
 
 const MAX_LABEL_BYTES: u64 = 100;
@@ -49,14 +49,47 @@ fn of_columns(text: &mut Text<'_>, table: &Table) -> Option<Objection> {
     if table.has_header() && header.last == Content::Name(Name::Word) && sums_up_columns(table) {
         return Some((header.last_span.clone(), SUMS));
     }
-    text.seek(header.span.start);
-    let mut fields = Fields::new(text, header.separator, 0);
-    let names = std::iter::from_fn(|| fields.next(text).map(|field| rank(text, &field.span)));
-    // The corner has no rank.
-    let names = names.take(SAMPLE_ROWS).skip_while(Option::is_none);
-    let ranks: Vec<Rank> = names.map_while(|rank| rank).collect();
+    let ranks = column_ranks(text, header);
     let message = "the names in {} are not in order, so the columns may not be";
-    is_out_of_order(&places(&ranks)?).then(|| (header.span.clone(), message))
+    is_out_of_order(&places(&ranks.series)?).then(|| (header.span.clone(), message))
+}
+
+struct ColumnRanks {
+    /// The names before the series.
+    corner: usize,
+    series: Vec<Rank>,
+}
+
+fn column_ranks(text: &mut Text<'_>, header: &Profile) -> ColumnRanks {
+    text.seek(header.span.start);
+    let mut fields = Fields::new(text, header.separator, header.lead);
+    let names = std::iter::from_fn(|| fields.next(text).map(|field| rank(text, &field.span)));
+    let names: Vec<Option<Rank>> = names.take(SAMPLE_ROWS).collect();
+    let corner = match &names[..] {
+        [Some(y), Some(x0), ..] if y.series != x0.series => 1,
+        _ => names.iter().take_while(|rank| rank.is_none()).count(),
+    };
+    let series = names.into_iter().skip(corner).map_while(|rank| rank);
+    ColumnRanks {
+        corner,
+        series: series.collect(),
+    }
+}
+
+/// Whether the header counts every column but the first, as `Floor, Room 1, Room 2` does.
+pub(super) fn counts_all_but_first(text: &mut Text<'_>, table: &Table) -> bool {
+    let width = table.rows[0].width;
+    let is_header = |line: &&Profile| line.is_all_names() && line.width == width;
+    table
+        .skipped
+        .last()
+        .filter(is_header)
+        .is_some_and(|header| {
+            let ColumnRanks { corner, series } = column_ranks(text, header);
+            (corner, series.len() + 1) == (1, width.min(SAMPLE_ROWS))
+                && series.len() > 1
+                && places(&series).is_some_and(|places| counts_up(&places))
+        })
 }
 
 fn rank(text: &mut Text<'_>, label: &Span) -> Option<Rank> {

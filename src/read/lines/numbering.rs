@@ -1,6 +1,7 @@
 //! Rows and columns of a table that may only number its rooms.
 
 use super::content::{Content, Name};
+use super::labels::counts_all_but_first;
 use super::layout::{Labels, Layout, Table, first_column, first_column_counts};
 use super::profile::{Profile, cell_value};
 use super::reading::{Doubt, Reading};
@@ -40,16 +41,25 @@ pub(super) fn doubts(text: &mut Text<'_>, table: &Table, reader: &Reader) -> Vec
     }
     let may_be_labels =
         layout.labels == Labels::None && first.width > 1 && reader.skip_cols.is_none();
-    if may_be_labels && rows.len() >= 3 && first_column_counts(rows) {
+    let question = if !may_be_labels {
+        None
+    } else if rows.len() >= 3 && first_column_counts(rows) {
+        Some("the first column counts up, so it may be cells or the numbers of the rows")
+    } else {
+        counts_all_but_first(text, table).then_some(
+            "the header counts every column but the first, so that may be cells or labels",
+        )
+    };
+    if let Some(question) = question {
         doubts.push(Doubt {
             other: Reading::Table(Layout {
                 labels: Labels::Any,
                 ..layout.clone()
             }),
             span: first.span.clone(),
-            question: "the first column counts up, so it may be cells or the numbers of the rows",
+            question,
             help: format!(
-                "pass --skip-cols {} if it numbers the rows, or --format table if it is cells",
+                "pass --skip-cols {} if it labels the rows, or --format table if it is cells",
                 layout.lead + 1
             ),
         });

@@ -72,6 +72,7 @@ pub(super) fn settle(
     if !agrees {
         return Err(error);
     }
+    collector.had_doubt = true;
     collector.note(format!(
         "{}; read as cells, and the answer is the same either way",
         error.message()

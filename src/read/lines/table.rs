@@ -11,7 +11,7 @@ use crate::error::{Error, ErrorKind};
 use crate::read::collector::{Collector, ragged};
 use crate::read::number::{Flaw, Spelling};
 use crate::read::scale::Bounds;
-use crate::read::sketch::Sketch;
+use crate::read::sketch::{Claim, Sketch};
 use crate::read::text::{Span, Text};
 
 /// Catches `1.000` among whole numbers, where it is more likely a thousand than a one.
@@ -87,7 +87,7 @@ pub(super) fn read(
             break;
         }
         let line = read_row(text, collector, layout, &mut spellings)
-            .map_err(|error| explain_first_row(error, start == layout.start))?;
+            .map_err(|error| advise(text, error, start, start == layout.start))?;
         collector.end_row(text, &line)?;
         breaks.row(std::mem::take(&mut spellings.has_demon));
         last_end = text.offset();
@@ -187,14 +187,22 @@ fn read_row(
     Ok(line)
 }
 
-/// What is wrong in the first row may be a title that could not be told from a typo.
-fn explain_first_row(error: Error, is_first: bool) -> Error {
-    match (error.line(), error.help()) {
-        (Some(line), Some(help)) if is_first && error.kind() == ErrorKind::BadCell => {
-            let help =
-                format!("{help}; if this line is a title or a header, pass --skip-rows {line}");
-            error.with_help(help)
+/// What is wrong in a row may be text that could not be told from a typo.
+fn advise(text: &mut Text<'_>, error: Error, start: u64, is_first: bool) -> Error {
+    let (Some(line), Some(help), ErrorKind::BadCell) = (error.line(), error.help(), error.kind())
+    else {
+        return error;
+    };
+    text.seek(start);
+    let sketch = Sketch::of(text.ahead());
+    let help = match (sketch.claim, sketch.has_demon) {
+        (Some(Claim::Cut), _) => "give the whole grid, for instance as a CSV file".to_owned(),
+        // A line with a demon is a row, and skipping it would lose its cells.
+        (_, false) if is_first => {
+            format!("{help}; if this line is a title or a header, pass --skip-rows {line}")
         }
-        _ => error,
-    }
+        _ if sketch.words > 0 => format!("{help}; if this is a remark and no room, remove it"),
+        _ => return error,
+    };
+    error.with_help(help)
 }

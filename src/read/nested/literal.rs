@@ -35,12 +35,24 @@ pub(super) fn read(
             }
         }
     }
+    let has_tuples = parser.has_tuples;
     let cut = parser.lexer.cut.filter(|cut| cut.start < literal.span.end);
     if let Some(cut) = cut.filter(|_| collector.ledger.way_out.is_some()) {
         let help = "give the whole grid, or pass --format nested to read just these rows";
         return Err(text.ambiguous(&cut, "{} says that rows were left out", help));
     }
     collector.took(text, &literal.span)?;
+    // Databases and data frames give their records as tuples, each with its number first.
+    let taken = collector.taken();
+    if has_tuples
+        && taken.has_demon
+        && collector.ledger.way_out.is_some()
+        && taken.numbers_its_rows()
+    {
+        let message = "the first column counts up, so it may be cells or the numbers of the rows";
+        let help = "remove that column, or pass --format nested if it is cells";
+        return Err(text.ambiguous(&literal.span, message, help));
+    }
     collector.end_grid()
 }
 
@@ -66,6 +78,8 @@ struct Parser<'p, 't, 'a, 'c> {
     lexer: Lexer<'t, 'a>,
     collector: &'p mut Collector<'c>,
     run: Vec<i32>,
+    /// Some row is in round brackets.
+    has_tuples: bool,
 }
 
 /// What stands between a row's cells; a row keeps to one kind.
@@ -82,6 +96,7 @@ impl<'p, 't, 'a, 'c> Parser<'p, 't, 'a, 'c> {
             lexer: Lexer::new(text),
             collector,
             run: Vec::new(),
+            has_tuples: false,
         }
     }
 
@@ -192,6 +207,9 @@ impl<'p, 't, 'a, 'c> Parser<'p, 't, 'a, 'c> {
             }
             return Ok(gap);
         }
+        // `listOf(1, 2)` builds a row, where `VALUES(1, 2)` stores a record.
+        let builds_list = |kind: &Kind| matches!(kind, Kind::Word(Meaning::Collection, _));
+        self.has_tuples |= is_round && !names_list && !built_by.iter().any(builds_list);
         let gap = self.cells(&open, false)?;
         // Among other brackets, `(5)` and `f(5)` are more likely cells than rows.
         if is_round && gap.is_none() && outer.is_some_and(|outer| outer.kind != open.kind) {

@@ -22,7 +22,7 @@ use choice::Choice;
 use found::{Form, Literal};
 use lexer::Lexer;
 use survey::Survey;
-use token::Kind;
+use token::{Bracket, Kind};
 
 /// Only the first numbers around a flat list are tried as its size.
 const MAX_SIZES: usize = 16;
@@ -200,14 +200,21 @@ fn conflict(
         .with_other_place(other)
 }
 
-/// Whether a flat list is laid out in equal lines, or has a size that divides it nearby.
+/// Whether a flat list is laid out in equal lines, has a size that divides it nearby, or is
+/// declared with two sizes, as in `d[M][N]`.
 fn is_flattened(text: &mut Text<'_>, row: &Literal, start: u64) -> bool {
     text.seek(start);
     let mut lexer = Lexer::new(text);
     let (mut cells, mut width, mut lines_agree, mut sizes) = (0usize, None, true, Vec::new());
-    let mut is_result = false;
+    let (mut is_result, mut has_two_sizes, mut last_two) = (false, false, [Kind::End; 2]);
     while lexer.next.kind != Kind::End {
         let token = lexer.take();
+        if token.span.start < row.span.start {
+            let second_size = [Kind::Close(Bracket::Square), Kind::Open(Bracket::Square)];
+            has_two_sizes &= !token.starts_line;
+            has_two_sizes |= last_two == second_size && matches!(token.kind, Kind::Word(..));
+            last_two = [last_two[1], token.kind];
+        }
         match token.kind {
             Kind::Number(_) if row.span.contains(&token.span.start) => {
                 if token.starts_line && cells > 0 {
@@ -228,7 +235,6 @@ fn is_flattened(text: &mut Text<'_>, row: &Literal, start: u64) -> bool {
         }
     }
     sizes.extend(width.filter(|_| lines_agree));
-    sizes
-        .into_iter()
-        .any(|size| 1 < size && size < cells && cells.is_multiple_of(size))
+    let divides = |size| 1 < size && size < cells && cells.is_multiple_of(size);
+    (has_two_sizes && cells > 3) || sizes.into_iter().any(divides)
 }

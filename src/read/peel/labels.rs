@@ -96,7 +96,7 @@ impl<'a> Labelled<'a> {
             .take_while(|&(at, _)| at < MAX_LABEL_BYTES);
         let (label, row) = ends.find_map(|(at, last)| {
             let (label, row) = line.split_at(at + last.len_utf8());
-            let ends_label = match last {
+            let ends_label = match plain(last) {
                 ':' | '=' => {
                     !row.starts_with(|next: char| next.is_ascii_digit())
                         || label.starts_with(char::is_alphabetic)
@@ -140,8 +140,8 @@ impl<'a> Labelled<'a> {
     /// As `Input:` does, with the first row on its line.
     fn introduces_grid(&self) -> bool {
         let name = self.label.trim_end_matches([':', '=', ' ']);
-        meaning(name.as_bytes()) == Meaning::Dungeon
-            && name.chars().all(char::is_alphabetic)
+        Sketch::of(name.as_bytes()).topic == Some(Meaning::Dungeon)
+            && name.chars().all(|next| next.is_alphabetic() || next == ' ')
             && self.row.starts_with(' ')
             && !self.row.contains(['[', '{', '('])
             && Sketch::of(self.row.as_bytes()).numbers > 1

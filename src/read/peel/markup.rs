@@ -3,9 +3,12 @@
 //! Only what is known to leave a number as it is gets removed. Anything else, such as
 //! `<sup>` or `\frac`, stays, and is an error in its cell.
 
-use super::{Edit, edits_at, through};
+use std::ops::Range;
 
-const FENCE: &str = "\n```\n";
+use super::{Edit, FENCE, edits_at, through};
+
+/// Each costs a search of the text around it, and a text with so many is refused anyway.
+const MOST_MATRICES: usize = 64;
 
 pub(super) fn html(text: &str) -> Vec<Edit> {
     let has_tags = text.contains('<')
@@ -22,7 +25,10 @@ pub(super) fn html(text: &str) -> Vec<Edit> {
         |rest| match rest.as_bytes()[0] {
             b'<' => {
                 let tag = through(rest, b'>')?;
-                Some((tag.len(), replace_tag(tag, &mut in_row)?))
+                match replace_tag(tag, &mut in_row)? {
+                    "|" if numbers_its_row(rest) => Some((tag.len(), "|row ")),
+                    replacement => Some((tag.len(), replacement)),
+                }
             }
             b'&' => {
                 let entity = through(rest, b';')?;
@@ -31,6 +37,16 @@ pub(super) fn html(text: &str) -> Vec<Edit> {
             _ => in_row.then_some((1, " ")),
         },
     )
+}
+
+/// Whether the text starts with a heading that is a number, and a cell follows that.
+fn numbers_its_row(text: &str) -> bool {
+    let after = || {
+        let heading = &text[through(text.strip_prefix("<th")?, b'>')?.len() + 3..];
+        let rest = heading.trim_start_matches(|next: char| next.is_ascii_digit());
+        rest.strip_prefix("</th>").filter(|_| rest != heading)
+    };
+    after().is_some_and(|rest| rest.trim_start().starts_with("<td"))
 }
 
 fn replace_tag(tag: &str, in_row: &mut bool) -> Option<&'static str> {
@@ -67,6 +83,32 @@ fn replace_entity(entity: &str) -> Option<&'static str> {
         "&gt;" => ">",
         _ => return None,
     })
+}
+
+/// A sign, a factor or an operator that stands right before or after a matrix.
+pub(super) fn matrix_operator(text: &str) -> Option<Range<usize>> {
+    let is_operator = |word: &str| ["\\times", "\\cdot", "-", "+", "*", "/"].contains(&word);
+    text.match_indices("matrix}")
+        .take(MOST_MATRICES)
+        .find_map(|(at, name)| {
+            let command = text[..at].rfind('\\')?;
+            if text[command..].starts_with("\\begin") {
+                let before = text[..command].trim_end_matches([' ', '[', '(']);
+                let before = before.trim_end_matches("\\left").trim_end_matches(' ');
+                let word = before.rsplit([' ', '\n', '=', '$']).next()?;
+                let is_factor = word.ends_with(|last: char| last.is_ascii_digit())
+                    && word.parse::<f64>().is_ok()
+                    || word.contains("\\frac");
+                (is_operator(word) || is_factor).then(|| before.len() - word.len()..before.len())
+            } else {
+                let after = text[at + name.len()..].trim_start_matches(' ');
+                let after = after.trim_start_matches("\\right");
+                let after = after.trim_start_matches([' ', ']', ')']);
+                let word = after.split([' ', '\r', '\n']).next()?;
+                let start = text.len() - after.len();
+                is_operator(word).then(|| start..start + word.len())
+            }
+        })
 }
 
 pub(super) fn latex(text: &str) -> Vec<Edit> {

@@ -7,6 +7,7 @@ mod labels;
 mod markup;
 mod picture;
 mod prefix;
+mod quoted;
 mod terminal;
 
 use std::borrow::Cow;
@@ -17,12 +18,14 @@ use super::text::{Span, Text};
 /// Wrappers come with pastes. A longer text is read as it is, in constant memory.
 const MAX_BYTES: u64 = 1 << 20;
 
+const FENCE: &str = "\n```\n";
+
 /// Some bytes of the text, and what to put in their place. A layer gives them in order.
 type Edit = (Range<usize>, &'static str);
 type Layer = fn(&str) -> Vec<Edit>;
 
 /// The outermost first.
-const MARKUP: [Layer; 3] = [terminal::codes, markup::html, markup::latex];
+const MARKUP: [Layer; 4] = [terminal::codes, markup::html, markup::latex, quoted::block];
 /// These could be a table's first column. So could the labels of rows, which come off last.
 const MARGINS: [Layer; 4] = [
     prefix::quotations,
@@ -34,8 +37,14 @@ const MARGINS: [Layer; 4] = [
 pub(super) struct Peeled {
     pub text: String,
     pub origin: Origin,
-    /// Where the given text says that its rows are not meant as they stand, and a message.
-    pub doubt: Option<(Span, &'static str)>,
+    pub doubt: Option<Doubt>,
+}
+
+/// A place where the given text says that its rows are not meant as they stand.
+pub(super) struct Doubt {
+    pub span: Span,
+    pub message: &'static str,
+    pub remedy: &'static str,
 }
 
 /// The text that the user gave, and where in it each byte of the peeled text stood.
@@ -82,13 +91,21 @@ pub(super) fn peel(text: &mut Text<'_>, may_cut_margins: bool) -> Option<Peeled>
         start: (bytes.len() - rest.len()) as u32,
         offsets: None,
     };
+    let mut doubt = markup::matrix_operator(rest).map(|range| Doubt {
+        span: peeling.given_span(range),
+        message: "{} may change the grid: arithmetic is not worked out",
+        remedy: "paste the grid that results",
+    });
     for layer in (MARKUP.iter()).chain(MARGINS.iter().filter(|_| may_cut_margins)) {
         peeling.apply(&layer(&peeling.text));
     }
-    let mut doubt = None;
     if may_cut_margins {
         let labels = labels::row_labels(&peeling.text);
-        doubt = (labels.doubt).map(|(range, message)| (peeling.given_span(range), message));
+        doubt = doubt.or(labels.doubt.map(|(range, message)| Doubt {
+            span: peeling.given_span(range),
+            message,
+            remedy: "write the rows from the top down, with no labels",
+        }));
         peeling.apply(&labels.edits);
     }
     let (offsets, text) = (peeling.offsets?, peeling.text.into_owned());

@@ -167,6 +167,10 @@ fn read_sample(sample: &[u8], rows: &[&[u8]]) -> Option<(bool, Account)> {
     let agrees = rows.len() == found_rows
         && (rows.iter().zip(cells.chunks(cols))).all(|(row, cells)| row[labels..] == *cells);
     let mut account = outline.account;
+    // Two readings that agree on the sample may differ on the whole.
+    if account.had_doubt {
+        return None;
+    }
     account.lines = account.lines.map(|(first, _)| (first, None));
     agrees.then_some((labels == 1, account))
 }

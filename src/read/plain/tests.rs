@@ -169,6 +169,8 @@ fn text_that_has_another_reading_is_declined() {
         "0,1,2\n-1,-2,-3\n",
         "1,-5\n2,-6\n3,-7\n",
         "2 2 -1 -2 -3 -4\n",
+        // The two readings differ only in the last row.
+        &format!("Floor,c1,c2\n{}7,5,-900\n", "7,5,5\n".repeat(30)),
     ] {
         assert_eq!(fast(text.as_bytes(), 1 << 18), None, "{text}");
     }

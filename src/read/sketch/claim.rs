@@ -13,12 +13,14 @@ pub(in crate::read) enum Claim {
     Cols(i32),
     /// `87 more rows`, `top 20 rows`, `...`.
     Cut,
-    /// `the last row is`.
+    /// `the last row is`, `and again…`.
     RowInWords,
     /// `bottom row first`.
     Upended,
     /// `row, col, value`.
     Triples,
+    /// `Input  Output`.
+    SideBySide,
 }
 
 /// The first claim among a line's pieces, which have no separators.
@@ -28,6 +30,14 @@ pub(super) fn find(pieces: &[Piece<'_>]) -> Option<Claim> {
         let starts_line = || before.iter().all(|piece| matches!(piece, Mark(_)));
         match rest {
             _ if is_ellipsis(rest) && starts_line() => Some(Claim::Cut),
+            [Mark('…'), Mark('…')] | [Mark('…')]
+                if matches!(before, [Name(_)] | [Name(_), Name(_)]) =>
+            {
+                Some(Claim::RowInWords)
+            }
+            [Name("input"), Name("output")] if starts_line() => Some(Claim::SideBySide),
+            [Name("input"), Number(_), Name("sample"), Name("output"), ..]
+            | [Name("input"), Name("sample"), Name("output"), ..] => Some(Claim::SideBySide),
             _ if leaves_out_rows(rest) => Some(Claim::Cut),
             _ if names_triples(rest) => Some(Claim::Triples),
             [
@@ -51,7 +61,7 @@ fn is_ellipsis(pieces: &[Piece<'_>]) -> bool {
     matches!(
         pieces,
         [Mark('.'), Mark('.'), ..]
-            | [Mark('…' | '⋮' | '⋯') | Name("etc"), ..]
+            | [Mark('…' | '⋮' | '⋯') | Name("etc" | "usw"), ..]
             | [Name("and"), Name("so"), Name("on"), ..]
     )
 }

@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "INPUT", allow_hyphen_values = true)]
     case: Vec<OsString>,
 
-    /// Run again whenever the file changes; the keys s, h and q submit, hint and quit
+    /// Run again whenever the file changes; keys: r run, s submit, h hint, f fix, q quit
     #[arg(long)]
     watch: bool,
 

@@ -21,7 +21,7 @@ pub fn grades(results: &Results) -> io::Result<Vec<u8>> {
         "verdict",
         "score",
         "mistake",
-        "lines",
+        "lines_to_look_at",
         "needs_a_look",
         "feedback",
     ];
