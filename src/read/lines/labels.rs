@@ -46,7 +46,9 @@ fn of_rows(text: &mut Text<'_>, table: &Table) -> Option<Objection> {
 
 fn of_columns(text: &mut Text<'_>, table: &Table) -> Option<Objection> {
     let header = table.skipped.last().filter(|line| line.is_all_names())?;
-    if table.has_header() && header.last == Content::Name(Name::Word) && sums_up_columns(table) {
+    // The corner over the labels may be empty.
+    let heads_columns = table.has_header() || header.width + 1 == table.rows[0].width;
+    if heads_columns && header.last == Content::Name(Name::Word) && sums_up_columns(table) {
         return Some((header.last_span.clone(), SUMS));
     }
     let ranks = column_ranks(text, header);

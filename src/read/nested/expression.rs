@@ -6,6 +6,17 @@ use crate::read::words::{Meaning, meaning};
 
 /// How far from a literal its expression is followed.
 const REACH: u64 = 200;
+/// How the names start of methods that keep the answer.
+const CONVERSIONS: [&str; 8] = [
+    "to",
+    "as",
+    "into",
+    "iter",
+    "collect",
+    "copy",
+    "clone",
+    "transpose",
+];
 
 /// The operator, subscript or method that is applied to a literal, or to a call around it.
 pub(super) fn operation_on(text: &mut Text<'_>, literal: &Span) -> Option<Span> {
@@ -145,14 +156,26 @@ pub(super) fn past_conversion(right: &str) -> Option<&str> {
     let method = right.trim_start().strip_prefix('.')?;
     let rest = method.trim_start_matches(|next: char| next.is_ascii_alphanumeric() || next == '_');
     let name = &method[..method.len() - rest.len()];
-    let converts = ["to", "as", "into", "copy", "clone", "transpose"]
-        .iter()
-        .any(|it| name.starts_with(it));
+    let converts = CONVERSIONS.iter().any(|it| name.starts_with(it))
+        || (name == "map" && maps_by_conversion(rest));
     let reorders = ["toReversed", "toSorted", "toSpliced"].contains(&name);
     if name != "T" && (!converts || reorders) {
         return None;
     }
     rest.strip_prefix('(').map_or(Some(rest), past_closing)
+}
+
+/// As in `(|row| row.to_vec())`.
+fn maps_by_conversion(arguments: &str) -> bool {
+    let (parameter, mut body) = arguments.split_at(arguments.find('.').unwrap_or(0));
+    let parameter = parameter.strip_prefix('(').unwrap_or("?").replace("->", "");
+    let is_bare = parameter
+        .chars()
+        .all(|next| next.is_ascii_alphabetic() || "|=> ".contains(next));
+    while let Some(rest) = past_conversion(body) {
+        body = rest;
+    }
+    is_bare && body.starts_with(')')
 }
 
 /// Passes the round bracket that closes the one that is open.

@@ -94,8 +94,11 @@ impl Reading<'_, '_> {
                 true => choice::beside(lead, found),
                 false => Choice::Skip,
             };
-            let adjoins = (index > 0 && found.adjoins)
-                || literals.get(index + 1).is_some_and(|next| next.adjoins);
+            let next = literals.get(index + 1).filter(|next| next.adjoins);
+            let previous = literals[..index].last().filter(|_| found.adjoins);
+            // Two lists of something else, like those of Python's banner, may adjoin too.
+            let adjoins = (previous.into_iter().chain(next))
+                .any(|neighbour| neighbour.is_grid() || found.size.has_demon());
             let is_place = found.open.kind != lead.open.kind
                 && found.size.is_pairs()
                 && !found.size.has_demon()

@@ -39,7 +39,11 @@ pub(super) fn comments(text: &str) -> Vec<Edit> {
     }
     let (mut edits, mut hides_grid, mut hidden_rows) = (Vec::new(), false, 0);
     for (start, line) in lines(text) {
-        let content = line.trim_start();
+        // In `/* 0 */ {1, 2}`, the cells are not in the comment.
+        let after_comment = (line.trim_start().strip_prefix("/*"))
+            .and_then(|rest| Some(rest.split_once("*/")?.1))
+            .filter(|rest| !rest.trim().is_empty());
+        let content = after_comment.unwrap_or(line).trim_start();
         let mark = comment_mark_len(content.as_bytes());
         let rest = &content.as_bytes()[mark.unwrap_or(0)..];
         let sketch = Sketch::of(&rest[..rest.len().min(LOOKAHEAD)]);
