@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 FILES = 120
-ROUNDS = 5
+ROUNDS = 11
 CLASS_ROUNDS = 2
 ONE_GRID_PROGRAM = """#include <stdio.h>
 #include <stdlib.h>
