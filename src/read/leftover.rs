@@ -1,7 +1,7 @@
 //! The two things that `scale` compares: what a reading took, and a line that it left out.
 
 use super::chars::{comment_mark_len, first_line};
-use super::order::counts_up;
+use super::order::may_number_rows;
 use super::sketch::Sketch;
 use super::text::{Span, Text};
 
@@ -38,7 +38,7 @@ impl Taken {
     pub fn numbers_its_rows(&self) -> bool {
         let column = self.first_cells.iter().step_by(self.cols.max(1));
         let column: Vec<i64> = column.map(|&cell| cell.into()).collect();
-        self.cols > 1 && column.len() > 2 && counts_up(&column)
+        self.cols > 1 && may_number_rows(&column)
     }
 
     /// Each row could be a place, which no other row has, and a value.

@@ -5,6 +5,9 @@ const ORDINALS: [&[&str]; 2] = [
     &["top", "middle", "bottom"],
 ];
 
+pub(super) const ROW_NUMBERS_DOUBT: &str =
+    "the first column counts up, so it may be cells or the numbers of the rows";
+
 /// A label that has a place in a series, like `Row 3`, `third row` or `C`.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Rank {
@@ -47,6 +50,11 @@ pub(super) fn steps_by_one(places: &[impl Copy + Into<i64>]) -> bool {
 /// Whether they go up by one from 0 or 1.
 pub(super) fn counts_up(places: &[i64]) -> bool {
     matches!(places, [0 | 1, ..]) && steps_by_one(places)
+}
+
+/// Whether a first column counts enough rows to raise `ROW_NUMBERS_DOUBT`.
+pub(super) fn may_number_rows(column: &[i64]) -> bool {
+    column.len() >= 3 && counts_up(column)
 }
 
 /// Whether they are a series that is reversed or shuffled, and not just arbitrary names.

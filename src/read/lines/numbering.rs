@@ -2,13 +2,13 @@
 
 use super::content::{Content, Name};
 use super::labels::counts_all_but_first;
-use super::layout::{Labels, Layout, Table, first_column, first_column_counts};
+use super::layout::{Labels, Layout, Table, first_column};
 use super::profile::{Profile, cell_value};
 use super::reading::{Doubt, Reading};
 use super::separator::Separator;
 use crate::error::Error;
 use crate::read::Reader;
-use crate::read::order::{counts_up, steps_by_one};
+use crate::read::order::{ROW_NUMBERS_DOUBT, counts_up, may_number_rows, steps_by_one};
 use crate::read::text::Text;
 
 /// A first row or column that counts up may be only the numbers of the columns or rows.
@@ -43,8 +43,8 @@ pub(super) fn doubts(text: &mut Text<'_>, table: &Table, reader: &Reader) -> Vec
         layout.labels == Labels::None && first.width > 1 && reader.skip_cols.is_none();
     let question = if !may_be_labels {
         None
-    } else if rows.len() >= 3 && first_column_counts(rows) {
-        Some("the first column counts up, so it may be cells or the numbers of the rows")
+    } else if first_column(rows).is_some_and(|column| may_number_rows(&column)) {
+        Some(ROW_NUMBERS_DOUBT)
     } else {
         counts_all_but_first(text, table).then_some(
             "the header counts every column but the first, so that may be cells or labels",

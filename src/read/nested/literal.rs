@@ -7,6 +7,7 @@ use super::token::{Bracket, Kind, Token};
 use crate::error::{Error, ErrorKind};
 use crate::read::collector::Collector;
 use crate::read::number::Flaw;
+use crate::read::order::ROW_NUMBERS_DOUBT;
 use crate::read::text::{Span, Text};
 use crate::read::words::Meaning;
 
@@ -49,9 +50,8 @@ pub(super) fn read(
         && collector.ledger.way_out.is_some()
         && taken.numbers_its_rows()
     {
-        let message = "the first column counts up, so it may be cells or the numbers of the rows";
         let help = "remove that column, or pass --format nested if it is cells";
-        return Err(text.ambiguous(&literal.span, message, help));
+        return Err(text.ambiguous(&literal.span, ROW_NUMBERS_DOUBT, help));
     }
     collector.end_grid()
 }
